@@ -1,0 +1,9 @@
+//! The internals of `pbrain-fivefold` and `fivefold`.
+//!
+//! **This library is internal.** It exists so that the two programs and their tests share code,
+//! and any item may change in any release. The stable interfaces are the command lines, the
+//! protocol and the file formats.
+#![doc(hidden)]
+
+pub mod game;
+pub mod toolbox;

@@ -6,4 +6,5 @@
 #![doc(hidden)]
 
 pub mod game;
+pub mod record;
 pub mod toolbox;

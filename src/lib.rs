@@ -5,6 +5,7 @@
 //! protocol and the file formats.
 #![doc(hidden)]
 
+pub mod board;
 pub mod game;
 pub mod record;
 pub mod toolbox;

@@ -1,0 +1,18 @@
+//! The search's board. It knows, for every empty cell and both colours, what a stone there would
+//! make, and keeps that up to date as moves are made and taken back.
+
+mod cell;
+mod combo;
+mod foul;
+mod lines;
+mod patterns;
+mod shape;
+mod state;
+mod tactics;
+
+pub use cell::{Cell, CellSet, Direction};
+pub use combo::{Combo, Threat};
+pub use lines::{Content, Window};
+pub use shape::LineClass;
+pub use state::{Board, Potential};
+pub use tactics::QuickWin;

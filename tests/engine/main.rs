@@ -1,0 +1,5 @@
+//! The board, the search and the engine binary.
+
+mod board;
+mod referee;
+mod support;

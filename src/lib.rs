@@ -6,6 +6,10 @@
 #![doc(hidden)]
 
 pub mod board;
+pub mod container;
+pub mod eval;
 pub mod game;
 pub mod record;
+pub mod search;
 pub mod toolbox;
+pub mod train;

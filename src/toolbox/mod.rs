@@ -1,5 +1,7 @@
 //! The command line of `fivefold`: one module for each subcommand.
 
+mod selfplay;
+
 use clap::{Parser, Subcommand};
 
 /// Tournaments, analysis, training and a browser board for the Fivefold gomoku engine.
@@ -11,10 +13,14 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Selfplay(selfplay::SelfPlayCommand),
+}
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
-        match self.command {}
+        match self.command {
+            Command::Selfplay(command) => command.run(),
+        }
     }
 }

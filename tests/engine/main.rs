@@ -2,4 +2,5 @@
 
 mod board;
 mod referee;
+mod search;
 mod support;

@@ -1,0 +1,11 @@
+//! Scores, and the two evaluations: tables and the network.
+
+mod evaluator;
+pub mod features;
+mod score;
+pub mod tables;
+mod weights;
+
+pub use evaluator::{Evaluator, RatedMove};
+pub use score::Score;
+pub use weights::Weights;

@@ -1,0 +1,44 @@
+//! Memory for the hash table, straight from the operating system.
+
+use std::io;
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapMut, MmapRaw};
+
+/// One cache line.
+#[repr(C, align(64))]
+pub struct CacheLine(pub [[AtomicU64; 2]; 4]);
+
+/// Zeroed cache lines that cost nothing until they are touched, and are returned when dropped.
+pub struct ZeroedLines(MmapRaw);
+
+impl ZeroedLines {
+    pub fn new(count: usize) -> io::Result<Self> {
+        let map = MmapMut::map_anon(count.max(1) * size_of::<CacheLine>())?;
+        // Only a hint: without large pages the table is slower, but works.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self(map.into()))
+    }
+
+    #[inline(always)]
+    pub fn lines(&self) -> &[CacheLine] {
+        // SAFETY: the mapping is private, page-aligned, zeroed and lives as long as `self`. Any
+        // bits are valid atomics, and it is never reached except through them.
+        unsafe {
+            std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<CacheLine>())
+        }
+    }
+}
+
+#[inline(always)]
+pub fn prefetch(line: &CacheLine) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes no memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(line).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = line;
+}

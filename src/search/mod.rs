@@ -1,0 +1,21 @@
+//! A threat-aware alpha-beta search, with lazy SMP. It prints nothing and has no global state.
+
+mod depth;
+mod fours;
+mod history;
+mod memory;
+mod moves;
+mod node;
+mod pace;
+mod params;
+mod picker;
+mod request;
+mod root;
+mod rules;
+mod searcher;
+mod table;
+mod worker;
+
+pub use params::{ParamError, Params, Tunable};
+pub use request::{Limits, Line, Report, Request, Stop};
+pub use searcher::{Config, Searcher};

@@ -1,0 +1,191 @@
+//! A node's loop over moves: which to prune, which to extend and which to reduce.
+
+use super::depth::Depth;
+use super::node::{Best, Kind, Node, Outlook};
+use super::picker::{Picked, Picker};
+use super::rules::RuleFamily;
+use super::worker::{Stopped, Worker};
+use crate::board::{Cell, Threat};
+use crate::eval::{Evaluator, RatedMove, Score};
+
+/// How many of the moves that failed before a cut-off are punished in the history.
+const REMEMBERED_FAILURES: usize = 16;
+const MIN_REDUCED_DEPTH: Depth = Depth::plies(2);
+
+/// What the other moves say about the hash move.
+enum Singularity {
+    Extend(Depth),
+    /// Another move reaches beta too.
+    Cut(Score),
+}
+
+impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
+    pub(super) fn search_moves(&mut self, node: Node, outlook: &Outlook) -> Result<Best, Stopped> {
+        self.evaluator.will_branch(&self.board);
+        let extension = match self.judge_hash_move(node, outlook)? {
+            Singularity::Extend(extension) => extension,
+            Singularity::Cut(score) => return Ok(Best { score, cell: Cell::NONE }),
+        };
+        let mut picker = self.open_picker(outlook.hash_move());
+        let best = self.search_picked(node, outlook, &mut picker, extension);
+        self.close_picker(&picker);
+        best
+    }
+
+    #[inline(always)]
+    fn search_picked(
+        &mut self,
+        mut node: Node,
+        outlook: &Outlook,
+        picker: &mut Picker,
+        hash_move_extension: Depth,
+    ) -> Result<Best, Stopped> {
+        let mut best = Best { score: -Score::INFINITE, cell: Cell::NONE };
+        let mut failures = [Cell::NONE; REMEMBERED_FAILURES];
+        let mut tried = 0;
+        let is_forced = picker.is_forced();
+        let next_depth =
+            node.depth - Depth::PLY + Depth::units(i32::from(is_forced) * self.params.reply_extension);
+        while let Some(picked) = self.pick(picker, best.score.is_loss()) {
+            if picked.cell == outlook.skipped {
+                continue;
+            }
+            // Pruning while every move loses would invent a forced loss.
+            if !best.score.is_loss() && self.is_too_late(node, outlook, picked, tried) {
+                break;
+            }
+            let score = if tried == 0 {
+                let extension =
+                    if picked.cell == outlook.hash_move() { hash_move_extension } else { Depth::ZERO };
+                -self.after(picked.cell, |this| this.visit(node.child(next_depth + extension)))?
+            } else {
+                let reduction = self.reduction(node, outlook, picked, tried, is_forced);
+                self.after(picked.cell, |this| this.search_later_move(node, next_depth, reduction))?
+            };
+            best.score = best.score.max(score);
+            if score > node.alpha {
+                (best.cell, node.alpha) = (picked.cell, score);
+                self.note_if_root(best);
+                if score >= node.beta {
+                    self.record_cut(picked.cell, &failures[..tried.min(REMEMBERED_FAILURES)], node.depth);
+                    return Ok(best);
+                }
+            }
+            failures[tried % REMEMBERED_FAILURES] = picked.cell;
+            tried += 1;
+        }
+        if is_forced || tried == 0 {
+            // The moves left out lose too, but perhaps more slowly than those tried.
+            best.score = best.score.max(self.loss_in(self.plies_survived_unanswered()));
+        }
+        Ok(best)
+    }
+
+    /// An upper bound on how long the game lasts if we ignore the opponent's threat.
+    #[inline(always)]
+    fn plies_survived_unanswered(&self) -> usize {
+        let them = !self.board.to_move();
+        if !R::HAS_FOULS && self.board.count(them, Threat::WinningFour) > 0 { 4 } else { 6 }
+    }
+
+    /// Tries a move at reduced depth and with a null window first. It is already on the board.
+    #[inline(always)]
+    fn search_later_move(&mut self, node: Node, depth: Depth, reduction: Depth) -> Result<Score, Stopped> {
+        let mut score = -self.visit(node.scout(depth - reduction))?;
+        if score > node.alpha && reduction > Depth::ZERO && !score.is_win() {
+            score =
+                -self.visit(Node { kind: node.child(depth).kind.unless_principal(), ..node.scout(depth) })?;
+        }
+        if score > node.alpha && node.is_principal() && !score.is_win() {
+            score = -self.visit(node.child(depth))?;
+        }
+        Ok(score)
+    }
+
+    /// Whether this move, and so all later ones, is too unlikely for the depth left.
+    #[inline(always)]
+    fn is_too_late(&self, node: Node, outlook: &Outlook, picked: Picked, tried: usize) -> bool {
+        let params = &self.params;
+        let depth = if self.board.ply() == 0 { node.depth + Depth::plies(4) } else { node.depth };
+        let growth = depth.times(params.move_count_linear + depth.times(params.move_count_square));
+        let allowance = params.move_count_base + if outlook.is_improving { growth } else { growth * 2 / 3 };
+        16 * tried as i32 >= allowance
+            || picked.gap > params.policy_gap_base + depth.times(params.policy_gap_growth)
+    }
+
+    #[inline(always)]
+    fn reduction(
+        &self,
+        node: Node,
+        outlook: &Outlook,
+        picked: Picked,
+        tried: usize,
+        is_forced: bool,
+    ) -> Depth {
+        if node.depth < MIN_REDUCED_DEPTH {
+            return Depth::ZERO;
+        }
+        let params = &self.params;
+        let lateness = log_sixteenths(node.depth.whole_plies()) * log_sixteenths(tried as i32 + 1);
+        let is_attack = self.board.threat(self.board.to_move(), picked.cell) >= Threat::Three;
+        let units = lateness * params.late_reduction / 256
+            + picked.gap * params.policy_reduction / RatedMove::PER_LOGIT as i32
+            + i32::from(node.kind == Kind::Cut) * params.cut_reduction
+            + i32::from(!outlook.is_improving) * params.worsening_reduction
+            - i32::from(node.is_principal() || outlook.was_principal()) * params.principal_relief
+            - i32::from(is_forced) * params.reply_relief
+            - i32::from(is_attack) * params.attack_relief;
+        // At least a sliver of depth is left, so that the opponent may reply.
+        Depth::units(units).min(node.depth - Depth::PLY - Depth::units(1)).max(Depth::ZERO)
+    }
+
+    /// Searches the other moves at half depth: if all fall well short, the hash move is extended.
+    #[inline(always)]
+    fn judge_hash_move(&mut self, node: Node, outlook: &Outlook) -> Result<Singularity, Stopped> {
+        let ply = self.board.ply();
+        let applies = node.depth >= Depth::plies(self.params.singular_depth)
+            && outlook.skipped == Cell::NONE
+            && (1..2 * self.root.iteration as usize).contains(&ply);
+        let entry = outlook.entry.filter(|entry| {
+            applies
+                && entry.best != Cell::NONE
+                && entry.is_at_least(entry.score)
+                && !entry.score.is_decisive()
+                && entry.depth + Depth::plies(3) >= node.depth
+        });
+        let Some(entry) = entry else { return Ok(Singularity::Extend(Depth::ZERO)) };
+        let beta = entry.score - node.depth.times(self.params.singular_margin) / 4;
+        let others =
+            Node { alpha: beta - 1, beta, depth: node.depth.half(), kind: node.kind.unless_principal() };
+        let score = self.search_moves(others, &Outlook { skipped: entry.best, ..*outlook })?.score;
+        Ok(match score {
+            _ if score < beta => Singularity::Extend(Depth::units(self.params.singular_extension)),
+            _ if beta >= node.beta => Singularity::Cut(beta),
+            _ => Singularity::Extend(Depth::ZERO),
+        })
+    }
+
+    #[inline(always)]
+    fn record_cut(&mut self, cell: Cell, failures: &[Cell], depth: Depth) {
+        self.history.record(&self.board, cell, depth, true);
+        for &failure in failures {
+            self.history.record(&self.board, failure, depth, false);
+        }
+    }
+}
+
+impl Kind {
+    /// The kind for a null-window search of a node of this kind.
+    #[inline(always)]
+    fn unless_principal(self) -> Self {
+        if self == Self::Principal { Self::Cut } else { self }
+    }
+}
+
+/// Sixteen times the natural log of a positive number, roughly, and the same on every platform.
+#[inline(always)]
+fn log_sixteenths(number: i32) -> i32 {
+    // A float's bits are a piecewise linear base-2 log.
+    let base_two = ((number as f32).to_bits() - 1f32.to_bits()) >> 15;
+    (base_two * 11 / 256) as i32
+}

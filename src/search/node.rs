@@ -1,0 +1,239 @@
+//! One node of the alpha-beta search, up to its loop over moves.
+
+use super::depth::Depth;
+use super::rules::RuleFamily;
+use super::table::{Bound, Entry};
+use super::worker::{MAX_PLY, Stopped, Worker};
+use crate::board::{Cell, Threat};
+use crate::eval::{Evaluator, Score};
+
+/// What a node is expected to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// On the principal variation, with a window wider than one.
+    Principal,
+    /// One move should reach beta.
+    Cut,
+    /// No move should beat alpha.
+    All,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub alpha: Score,
+    pub beta: Score,
+    pub depth: Depth,
+    pub kind: Kind,
+}
+
+impl Node {
+    /// The position after this node's first move.
+    #[inline(always)]
+    pub fn child(self, depth: Depth) -> Self {
+        let kind = match self.kind {
+            Kind::Principal => Kind::Principal,
+            Kind::Cut => Kind::All,
+            Kind::All => Kind::Cut,
+        };
+        Self { alpha: -self.beta, beta: -self.alpha, depth, kind }
+    }
+
+    /// The position after a later move, asking only whether it beats alpha.
+    #[inline(always)]
+    pub fn scout(self, depth: Depth) -> Self {
+        Self { alpha: -self.alpha - 1, beta: -self.alpha, depth, kind: Kind::Cut }
+    }
+
+    #[inline(always)]
+    pub fn is_principal(self) -> bool {
+        self.kind == Kind::Principal
+    }
+
+    #[inline(always)]
+    fn bound_of(self, score: Score) -> Bound {
+        match score {
+            _ if score >= self.beta => Bound::Lower,
+            _ if score <= self.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+/// What is known of a position before its moves are searched.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    pub entry: Option<Entry>,
+    pub evaluation: Score,
+    /// The evaluation is higher than on this side's last turn.
+    pub is_improving: bool,
+    /// A move to leave out, to see how the others fare.
+    pub skipped: Cell,
+}
+
+impl Outlook {
+    #[inline(always)]
+    pub fn hash_move(&self) -> Cell {
+        self.entry.map_or(Cell::NONE, |entry| entry.best)
+    }
+
+    #[inline(always)]
+    pub fn was_principal(&self) -> bool {
+        self.entry.is_some_and(|entry| entry.was_principal)
+    }
+
+    /// The evaluation, unless an earlier search knows better.
+    #[inline(always)]
+    fn best_guess(&self) -> Score {
+        let is_better =
+            |entry: &Entry| entry.is_at_least(self.evaluation) || entry.is_at_most(self.evaluation);
+        let entry = self.entry.filter(|entry| is_better(entry) && !entry.score.is_decisive());
+        entry.map_or(self.evaluation, |entry| entry.score)
+    }
+}
+
+/// The result of a loop over moves. `cell` is [`Cell::NONE`] unless a move beat alpha.
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub score: Score,
+    pub cell: Cell,
+}
+
+const MAX_FUTILITY_DEPTH: Depth = Depth::plies(10);
+const MAX_RAZOR_DEPTH: Depth = Depth::plies(5);
+const MIN_UNKNOWN_DEPTH: Depth = Depth::plies(4);
+
+impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
+    pub(super) fn visit(&mut self, mut node: Node) -> Result<Score, Stopped> {
+        self.count_node()?;
+        if let Some(score) = self.decided_at_sight(node) {
+            return Ok(score);
+        } else if let Some(five) = self.board.enemy_five() {
+            return self.block_four(node, five);
+        }
+        let entry = self.table.probe(self.board.hash(), self.board.ply());
+        if let Some(entry) = entry.filter(|entry| settles(entry, node)) {
+            return Ok(entry.score);
+        }
+        let outlook = self.look_around(entry);
+        if node.depth <= Depth::ZERO {
+            return self.visit_leaf(node, &outlook);
+        } else if let Some(score) = self.prune_before_moves(node, &outlook)? {
+            return Ok(score);
+        }
+        if outlook.hash_move() == Cell::NONE && node.depth >= MIN_UNKNOWN_DEPTH {
+            node.depth -= Depth::units(self.params.unknown_reduction);
+        }
+        let best = self.search_moves(node, &outlook)?;
+        self.remember(node, &outlook, best);
+        Ok(best.score)
+    }
+
+    #[inline(always)]
+    fn decided_at_sight(&self, node: Node) -> Option<Score> {
+        let ply = self.board.ply();
+        if self.is_drawn() || ply >= MAX_PLY {
+            return Some(Score::DRAW);
+        } else if let Some(win) = self.board.quick_win() {
+            return Some(self.win_in(win.plies));
+        }
+        // Nothing here can beat a shorter win that is already known.
+        let (worst, best) = (Score::loss_in(ply + 2), Score::win_in(ply + 3));
+        (worst >= node.beta).then_some(worst).or((best <= node.alpha).then_some(best))
+    }
+
+    /// The only block of a four outside caro, unless that loses anyway.
+    #[inline(always)]
+    pub(super) fn sole_block(&self, five: Cell) -> Option<Cell> {
+        (self.board.count(!self.board.to_move(), Threat::Five) == 1 && !self.is_foul(five)).then_some(five)
+    }
+
+    /// A forced block needs neither an evaluation nor the hash table, and costs no depth.
+    #[inline(always)]
+    fn block_four(&mut self, mut node: Node, five: Cell) -> Result<Score, Stopped> {
+        let ply = self.board.ply();
+        self.evaluations[ply] = -self.evaluations[ply - 1];
+        let depth = node.depth + Depth::units(self.params.block_extension);
+        let mut best = self.loss_in(2);
+        if !R::HAS_SHUT_FIVES {
+            let Some(block) = self.sole_block(five) else { return Ok(best) };
+            return Ok(-self.after(block, |this| this.visit(node.child(depth)))?);
+        }
+        for block in self.board.five_blocks().iter() {
+            best = best.max(-self.after(block, |this| this.visit(node.child(depth)))?);
+            node.alpha = node.alpha.max(best);
+            if best >= node.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    pub(super) fn look_around(&mut self, entry: Option<Entry>) -> Outlook {
+        let known = entry.and_then(|entry| entry.evaluation);
+        let evaluation = known.unwrap_or_else(|| self.evaluator.evaluate(&self.board));
+        let ply = self.board.ply();
+        self.evaluations[ply] = evaluation;
+        let is_improving = ply < 2 || evaluation > self.evaluations[ply - 2];
+        Outlook { entry, evaluation, is_improving, skipped: Cell::NONE }
+    }
+
+    /// Stands on the evaluation, unless continuous fours win.
+    #[inline(always)]
+    fn visit_leaf(&mut self, node: Node, outlook: &Outlook) -> Result<Score, Stopped> {
+        let guess = outlook.best_guess();
+        let is_worth_trying = guess < node.beta && guess + self.params.fours_margin > node.alpha;
+        if is_worth_trying && let Some(win) = self.try_fours()? {
+            return Ok(win);
+        }
+        if outlook.entry.is_none() {
+            self.keep_evaluation(outlook.evaluation);
+        }
+        Ok(guess)
+    }
+
+    #[inline(always)]
+    fn keep_evaluation(&self, evaluation: Score) {
+        let entry = Entry { evaluation: Some(evaluation), ..Entry::BLANK };
+        self.table.store(self.board.hash(), self.board.ply(), entry);
+    }
+
+    #[inline(always)]
+    fn prune_before_moves(&mut self, node: Node, outlook: &Outlook) -> Result<Option<Score>, Stopped> {
+        if node.is_principal() || node.beta.is_decisive() {
+            return Ok(None);
+        }
+        let (params, guess) = (&self.params, outlook.best_guess());
+        let is_threatened = self.board.has_at_least(!self.board.to_move(), Threat::FourThree);
+        let futility_margin = node.depth.times(params.futility_margin)
+            + i32::from(is_threatened) * params.futility_threatened
+            - i32::from(outlook.is_improving) * params.futility_improving;
+        let is_safely_ahead = node.depth < MAX_FUTILITY_DEPTH && guess - futility_margin.max(0) >= node.beta;
+        let razor_margin = params.razor_base + node.depth.times(params.razor_margin);
+        let is_far_behind = node.depth < MAX_RAZOR_DEPTH && guess + razor_margin <= node.alpha;
+        if is_safely_ahead || is_far_behind { self.visit_leaf(node, outlook).map(Some) } else { Ok(None) }
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&self, node: Node, outlook: &Outlook, best: Best) {
+        let entry = Entry {
+            score: best.score,
+            evaluation: Some(outlook.evaluation),
+            best: best.cell,
+            depth: node.depth,
+            bound: node.bound_of(best.score),
+            was_principal: node.is_principal() || outlook.was_principal(),
+        };
+        self.table.store(self.board.hash(), self.board.ply(), entry);
+    }
+}
+
+/// Whether a stored result answers a node. A proof does at any depth, even if its length is not the best.
+#[inline(always)]
+fn settles(entry: &Entry, node: Node) -> bool {
+    if entry.is_proof() {
+        return true;
+    }
+    let is_outside = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
+    is_outside && entry.depth >= node.depth && !node.is_principal()
+}

@@ -1,0 +1,103 @@
+//! Every tunable of the search, declared once with its default and range.
+//!
+//! Margins are score points, gaps are rating points below the best-rated move, and extensions and
+//! reductions are 64ths of a ply.
+
+use thiserror::Error;
+
+/// A tunable's name, default and range.
+#[derive(Clone, Copy, Debug)]
+pub struct Tunable {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+}
+
+#[derive(Debug, Error)]
+pub enum ParamError {
+    #[error("no tunable is called {0:?}")]
+    Unknown(String),
+    #[error("{} must be from {} to {}", .0.name, .0.min, .0.max)]
+    OutOfRange(Tunable),
+}
+
+macro_rules! tunables {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal,)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Params {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Params {
+            pub const TUNABLES: &[Tunable] =
+                &[$(Tunable { name: stringify!($name), default: $default, min: $min, max: $max },)*];
+
+            fn values_mut(&mut self) -> impl Iterator<Item = &mut i32> {
+                [$(&mut self.$name,)*].into_iter()
+            }
+        }
+    };
+}
+
+tunables! {
+    /// Half the width of an iteration's first window.
+    aspiration_margin = 30 in 8..=120,
+    /// For each ply left, how far above beta the evaluation must be to cut a node off.
+    futility_margin = 70 in 10..=200,
+    /// Added to that when the opponent has a threat.
+    futility_threatened = 60 in 0..=300,
+    /// Taken from it when the evaluation is rising.
+    futility_improving = 40 in 0..=150,
+    /// How far below alpha a node goes straight to the search of fours, and more for each ply.
+    razor_base = 60 in 0..=400,
+    razor_margin = 110 in 20..=400,
+    /// How far below alpha a leaf still looks for a win by fours.
+    fours_margin = 1200 in 100..=4000,
+    /// In 16ths of a move: how many are tried, and how many more for each ply and squared ply.
+    move_count_base = 48 in 16..=160,
+    move_count_linear = 28 in 0..=100,
+    move_count_square = 2 in 0..=16,
+    /// Moves rated further below the best are pruned; the gap widens with each ply.
+    policy_gap_base = 300 in 64..=900,
+    policy_gap_growth = 60 in 0..=200,
+    /// Regained by blocking a four, which costs nothing to begin with.
+    block_extension = 20 in 0..=56,
+    /// Regained by answering a three.
+    reply_extension = 16 in 0..=60,
+    /// For each ply, in quarters, how far the other moves must fall short of the hash move.
+    singular_margin = 16 in 2..=60,
+    singular_extension = 64 in 0..=110,
+    singular_depth = 7 in 4..=14,
+    /// For a node that the hash table knows no move for.
+    unknown_reduction = 40 in 0..=128,
+    /// Times the log of the depth and the log of the move number.
+    late_reduction = 26 in 0..=70,
+    /// For each logit of policy gap.
+    policy_reduction = 28 in 0..=90,
+    cut_reduction = 64 in 0..=160,
+    worsening_reduction = 24 in 0..=100,
+    /// Spared on the principal variation, and for replies to a threat.
+    principal_relief = 56 in 0..=150,
+    reply_relief = 32 in 0..=150,
+    /// Spared for a move that makes an open three or a four.
+    attack_relief = 16 in 0..=128,
+    /// Rating points for a move with a perfect record of cut-offs.
+    history_weight = 128 in 0..=500,
+}
+
+impl Params {
+    pub fn set(&mut self, name: &str, value: i64) -> Result<(), ParamError> {
+        let found = Self::TUNABLES.iter().zip(self.values_mut()).find(|(tunable, _)| tunable.name == name);
+        let (tunable, slot) = found.ok_or_else(|| ParamError::Unknown(name.to_owned()))?;
+        let value = i32::try_from(value).ok().filter(|value| (tunable.min..=tunable.max).contains(value));
+        *slot = value.ok_or(ParamError::OutOfRange(*tunable))?;
+        Ok(())
+    }
+}

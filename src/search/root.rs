@@ -1,0 +1,200 @@
+//! Iterative deepening, with aspiration windows and any number of lines.
+
+use super::depth::Depth;
+use super::node::{Best, Kind, Node};
+use super::pace::Pace;
+use super::rules::RuleFamily;
+use super::table::Entry;
+use super::worker::{Stopped, Worker};
+use super::{Line, Report};
+use crate::board::{Cell, CellSet, Threat};
+use crate::eval::{Evaluator, Score};
+
+const MIN_ASPIRATION_DEPTH: u32 = 4;
+/// Iterations spent on a forced result, to look for a shorter win or a longer defence.
+const ITERATIONS_WHEN_DECIDED: u32 = 2;
+const MAX_LINE_LENGTH: usize = 100;
+
+/// The state of the line being searched.
+#[derive(Default)]
+pub struct Root {
+    pub iteration: u32,
+    /// Legal, not excluded, and not the start of a better line.
+    pub allowed: CellSet,
+    /// Those of them that do not lose at once.
+    pub likely: CellSet,
+    /// The last move to beat alpha.
+    latest: Option<Best>,
+}
+
+impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
+    #[inline(always)]
+    pub(super) fn note_if_root(&mut self, best: Best) {
+        if self.board.ply() == 0 {
+            self.root.latest = Some(best);
+        }
+    }
+
+    /// Searches until a limit is reached, passing each finished iteration to `on_iteration`.
+    pub(super) fn deepen(&mut self, on_iteration: &mut dyn FnMut(&Report)) -> Report {
+        let request = self.shared.request;
+        let excluded: CellSet = request.excluded.iter().map(|&point| point.into()).collect();
+        let legal: CellSet =
+            self.board.empty_cells().without(excluded).iter().filter(|&c| !self.is_foul(c)).collect();
+        let mut lines = self.first_guesses(legal, request.lines.max(1));
+        let is_forced = request.limits.stop_when_forced && self.is_forced(legal);
+        let last_iteration = if is_forced { 1 } else { request.limits.depth.unwrap_or(Depth::MAX_PLIES) };
+        let (mut pace, mut depth, mut decided_for) = (Pace::new(request.limits.pace), 0, 0);
+        let mut are_fours_settled = false;
+        while !lines.is_empty() && depth < last_iteration.clamp(1, Depth::MAX_PLIES) {
+            self.root.iteration = depth + 1;
+            if !are_fours_settled {
+                let Ok(is_settled) = self.exhaust_fours(100 + self.nodes / 6) else { break };
+                are_fours_settled = is_settled;
+            }
+            let finished = self.search_lines(legal, &mut lines);
+            lines.sort_by_key(|line| -line.score);
+            if finished.is_err() {
+                break;
+            }
+            depth += 1;
+            on_iteration(&self.report(depth, &lines));
+            decided_for = if lines.iter().all(|line| line.score.is_decisive()) { decided_for + 1 } else { 0 };
+            let is_certain =
+                decided_for > ITERATIONS_WHEN_DECIDED || depth as usize > 2 * self.board.empty_count();
+            if is_certain || pace.has_had_enough(lines[0], self.shared.started.elapsed()) {
+                break;
+            }
+        }
+        self.report(depth, &lines)
+    }
+
+    /// Whether there is nothing to think about: one answer to a threat, or an empty board.
+    fn is_forced(&self, legal: CellSet) -> bool {
+        let likely = self.likely_moves(legal, 1);
+        likely.len() <= 1 || self.board.quick_win().is_some_and(|win| likely.contains(win.cell))
+    }
+
+    fn likely_moves(&self, allowed: CellSet, line_count: usize) -> CellSet {
+        let centre = CellSet::from_iter([self.board.size().centre().into()]) & allowed;
+        if self.board.empty_count() == self.board.size().area() && line_count == 1 && !centre.is_empty() {
+            return centre;
+        }
+        let replies = self.board.forced_replies().map(|replies| replies & allowed);
+        match replies {
+            Some(replies) if !replies.is_empty() => replies,
+            // All is lost, but a block still makes the opponent show the win.
+            _ => allowed,
+        }
+    }
+
+    fn choose_root_moves(&mut self, allowed: CellSet) {
+        self.root.allowed = allowed;
+        self.root.likely = self.likely_moves(allowed, self.shared.request.lines);
+    }
+
+    /// A five ends the game, so the search below the root never plays one.
+    fn five_among(&self, allowed: CellSet) -> Option<Best> {
+        let mut fives = self.board.cells_with(self.board.to_move(), Threat::Five);
+        fives.find(|&cell| allowed.contains(cell)).map(|cell| Best { score: Score::win_in(1), cell })
+    }
+
+    /// Lines from the policy alone, so that there is an answer however soon the search is stopped.
+    fn first_guesses(&mut self, mut allowed: CellSet, count: usize) -> Vec<Best> {
+        let score = self.evaluator.evaluate(&self.board);
+        let guess = || {
+            self.choose_root_moves(allowed);
+            let mut picker = self.open_picker(self.board.quick_win().map_or(Cell::NONE, |win| win.cell));
+            let picked = self.pick(&mut picker, true).map(|picked| Best { score, cell: picked.cell });
+            self.close_picker(&picker);
+            let best = self.five_among(allowed).or(picked)?;
+            allowed.toggle(best.cell);
+            Some(best)
+        };
+        std::iter::from_fn(guess).take(count).collect()
+    }
+
+    /// Searches each line without the moves of those before it. Their moves stay distinct even
+    /// if the iteration is cut short.
+    fn search_lines(&mut self, mut allowed: CellSet, lines: &mut [Best]) -> Result<(), Stopped> {
+        for index in 0..lines.len() {
+            self.choose_root_moves(allowed);
+            self.root.latest = self.five_among(allowed);
+            let finished = if self.root.latest.is_some() { Ok(()) } else { self.aspire(lines[index]) };
+            // A proven win gives way only to another.
+            let keeps_win = lines[index].score.is_win() && allowed.contains(lines[index].cell);
+            if let Some(best) = self.root.latest.filter(|best| best.score.is_win() || !keeps_win) {
+                if let Some(later) = lines.iter().position(|line| line.cell == best.cell) {
+                    lines.swap(index, later);
+                }
+                lines[index] = best;
+            }
+            finished?;
+            allowed.toggle(lines[index].cell);
+        }
+        Ok(())
+    }
+
+    /// Searches in a window around the last score, and widens it until the score falls inside.
+    fn aspire(&mut self, previous: Best) -> Result<(), Stopped> {
+        let full_depth = Depth::plies(self.root.iteration as i32);
+        let mut margin = self.params.aspiration_margin + previous.score.value().abs() / 16;
+        let mut node =
+            Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth: full_depth, kind: Kind::Principal };
+        if self.root.iteration >= MIN_ASPIRATION_DEPTH && !previous.score.is_decisive() {
+            (node.alpha, node.beta) = (previous.score - margin, previous.score + margin);
+        }
+        loop {
+            self.count_node()?;
+            let first = self.first_root_move(self.root.latest.unwrap_or(previous));
+            let outlook = self.look_around(Some(Entry { best: first, ..Entry::BLANK }));
+            let score = self.search_moves(node, &outlook)?.score;
+            margin += margin / 2;
+            if score <= node.alpha {
+                node.alpha = if score.is_decisive() { -Score::INFINITE } else { score - margin };
+                node.depth = full_depth;
+            } else if score >= node.beta {
+                node.beta = if score.is_decisive() { Score::INFINITE } else { score + margin };
+                node.depth = (node.depth - Depth::PLY.half()).max(full_depth - Depth::plies(2));
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The best move so far, unless the threat classes or the search of fours know a win.
+    fn first_root_move(&self, best: Best) -> Cell {
+        let stored_win = self.table.probe(self.board.hash(), 0).filter(Entry::is_proof);
+        let win = self.board.quick_win().map(|win| win.cell).or(stored_win.map(|entry| entry.best));
+        win.filter(|&cell| !best.score.is_win() && self.root.likely.contains(cell)).unwrap_or(best.cell)
+    }
+
+    fn report(&mut self, depth: u32, lines: &[Best]) -> Report {
+        let lines = lines.iter().map(|best| self.expected_line(*best)).collect();
+        let (nodes, elapsed) = (self.share_nodes(), self.shared.started.elapsed());
+        Report { depth, selective_depth: depth.max(self.deepest_ply as u32), nodes, elapsed, lines }
+    }
+
+    /// Follows a move with forced moves and the hash table's.
+    fn expected_line(&mut self, best: Best) -> Line {
+        let (mut moves, mut next) = (Vec::new(), Some(best.cell));
+        while let Some(cell) = next.filter(|&cell| self.board.is_empty(cell) && !self.is_foul(cell)) {
+            moves.push(cell.point());
+            if self.five_among(CellSet::from_iter([cell])).is_some() || moves.len() == MAX_LINE_LENGTH {
+                break;
+            }
+            self.board.play(cell);
+            next = self.expected_move();
+        }
+        (0..self.board.ply()).for_each(|_| self.board.undo());
+        Line { score: best.score, moves }
+    }
+
+    fn expected_move(&self) -> Option<Cell> {
+        let board = &self.board;
+        let stored =
+            || self.table.probe(board.hash(), 0).map(|entry| entry.best).filter(|&cell| cell != Cell::NONE);
+        let forced = || board.forced_replies()?.iter().find(|&cell| !self.is_foul(cell));
+        board.quick_win().map(|win| win.cell).or_else(|| board.enemy_five()).or_else(stored).or_else(forced)
+    }
+}

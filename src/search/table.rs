@@ -1,0 +1,187 @@
+//! The hash table that all threads share, without locks.
+//!
+//! A slot is two words, the data and the key XORed with it, so a torn write reads as a miss.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::depth::Depth;
+use super::memory::{CacheLine, ZeroedLines, prefetch};
+use crate::board::Cell;
+use crate::eval::Score;
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// Nothing: the entry only keeps the evaluation.
+    None,
+    Lower,
+    Upper,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: Score,
+    pub evaluation: Option<Score>,
+    /// [`Cell::NONE`] if no move stood out.
+    pub best: Cell,
+    pub depth: Depth,
+    pub bound: Bound,
+    pub was_principal: bool,
+}
+
+const BEST_SHIFT: u32 = 32;
+const DEPTH_SHIFT: u32 = 42;
+const AGE_SHIFT: u32 = 56;
+
+impl Entry {
+    /// Says nothing about its position.
+    pub const BLANK: Self = Self {
+        score: Score::DRAW,
+        evaluation: None,
+        best: Cell::NONE,
+        depth: Depth::ZERO,
+        bound: Bound::None,
+        was_principal: false,
+    };
+
+    #[inline(always)]
+    pub fn is_at_least(&self, score: Score) -> bool {
+        matches!(self.bound, Bound::Lower | Bound::Exact) && self.score >= score
+    }
+
+    #[inline(always)]
+    pub fn is_at_most(&self, score: Score) -> bool {
+        matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
+    }
+
+    /// Whether the entry shows that the position is won or lost.
+    #[inline(always)]
+    pub fn is_proof(&self) -> bool {
+        (self.score.is_win() && self.is_at_least(self.score))
+            || (self.score.is_loss() && self.is_at_most(self.score))
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u8) -> u64 {
+        u64::from(self.score.to_bits())
+            | u64::from(self.evaluation.unwrap_or(Score::INFINITE).to_bits()) << 16
+            | (self.best.index() as u64) << BEST_SHIFT
+            | self.depth.to_bits() << DEPTH_SHIFT
+            | (self.bound as u64) << 52
+            | u64::from(self.was_principal) << 54
+            | u64::from(age) << AGE_SHIFT
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            score: Score::from_bits(data as u16),
+            evaluation: Some(Score::from_bits((data >> 16) as u16)).filter(|&score| score != Score::INFINITE),
+            best: Cell::from_index((data >> BEST_SHIFT) as usize),
+            depth: Depth::from_bits(data >> DEPTH_SHIFT),
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 52) as usize % 4],
+            was_principal: data >> 54 & 1 != 0,
+        }
+    }
+}
+
+pub struct Table {
+    memory: ZeroedLines,
+    /// Counts searches, and is never 0, so that an unused slot is all zero.
+    age: u8,
+}
+
+impl Table {
+    /// A table of at most `bytes`, or as near to that as the system allows.
+    pub fn new(bytes: usize) -> Self {
+        let first = bytes.min(isize::MAX as usize) / size_of::<CacheLine>();
+        let mut counts = std::iter::successors(Some(first), |&count| (count > 1).then_some(count / 2));
+        let memory = counts.find_map(|count| ZeroedLines::new(count).ok());
+        Self { memory: memory.expect("the system has one page of memory left"), age: 1 }
+    }
+
+    pub fn start_search(&mut self) {
+        self.age = self.age.checked_add(1).unwrap_or(1);
+    }
+
+    /// The share of slots in use, from a sample.
+    pub fn usage(&self) -> f64 {
+        let lines = self.memory.lines();
+        let sample = &lines[..lines.len().min(1000)];
+        let used = sample.iter().flat_map(|line| &line.0).filter(|[_, data]| data.load(Relaxed) != 0).count();
+        used as f64 / (sample.len() * sample[0].0.len()) as f64
+    }
+
+    #[inline(always)]
+    fn line(&self, key: u64) -> &CacheLine {
+        let lines = self.memory.lines();
+        &lines[((u128::from(key) * lines.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(self.line(key));
+    }
+
+    /// Forced results come back counted from the root, `ply` moves above this position.
+    #[inline(always)]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        // Which slot matches is unpredictable, so select rather than branch.
+        let data = self.line(key).0.iter().fold(0, |found, [check, data]| {
+            let data = data.load(Relaxed);
+            std::hint::select_unpredictable(check.load(Relaxed) ^ data == key, data, found)
+        });
+        let entry = (data != 0).then(|| Entry::unpack(data))?;
+        Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let slots = &self.line(key).0;
+        let ranks = slots.iter().enumerate().map(|(index, [check, data])| {
+            let data = data.load(Relaxed);
+            let staleness = self.age.wrapping_sub((data >> AGE_SHIFT) as u8);
+            let worth = Depth::from_bits(data >> DEPTH_SHIFT).times(8) - 32 * i32::from(staleness);
+            let is_same = check.load(Relaxed) ^ data == key;
+            std::hint::select_unpredictable(is_same, i32::MIN, worth * 4) | index as i32
+        });
+        let lowest = ranks.min().unwrap_or(0);
+        let [check, data] = &slots[lowest as usize % 4];
+        if lowest < i32::MIN + 4 {
+            let old = Entry::unpack(data.load(Relaxed));
+            let is_weaker = entry.bound != Bound::Exact && entry.depth + Depth::plies(3) < old.depth;
+            // A proof stays until another replaces it: failing to find a shorter win is no news.
+            if (is_weaker || old.is_proof()) && !entry.is_proof() {
+                return;
+            } else if entry.best == Cell::NONE {
+                entry.best = old.best;
+            }
+        }
+        entry.score = entry.score.delayed(-(ply as i32));
+        let packed = entry.pack(self.age);
+        check.store(key ^ packed, Relaxed);
+        data.store(packed, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
+        let table = Table::new(4096);
+        let entry = Entry {
+            score: Score::win_in(9),
+            evaluation: Some(Score::estimate(-35)),
+            best: Cell::from_index(700),
+            depth: Depth::plies(12),
+            bound: Bound::Lower,
+            was_principal: true,
+        };
+        table.store(77, 4, entry);
+        assert_eq!(table.probe(77, 2), Some(Entry { score: Score::win_in(7), ..entry }));
+        assert_eq!(table.probe(78, 2), None);
+    }
+}

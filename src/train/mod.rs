@@ -1,0 +1,4 @@
+//! Self-play, and fitting the tables and the network to it.
+
+pub mod selfplay;
+pub mod shard;

@@ -1,0 +1,137 @@
+//! Fixed-node games of the engine against itself, the same for the same seed.
+
+use fastrand::Rng;
+
+use super::shard::{SearchedMove, TrainingGame};
+use crate::board::Board;
+use crate::eval::Weights;
+use crate::game::{Game, Point, Rule, Size};
+use crate::search::{Config, Limits, Line, Request, Searcher};
+
+/// Small enough to stay in the processor's cache.
+const HASH_BYTES: usize = 2 << 20;
+const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=9;
+/// A search this cheap screens openings.
+const SCREENING_NODES: u64 = 400;
+/// Openings with a win chance further from even than this are rarely kept.
+const BALANCE: f64 = 0.17;
+const LOPSIDED_CHANCE: f64 = 0.01;
+/// How often the second-best move is played, and how often any move near the last.
+const SECOND_BEST_CHANCE: f64 = 0.04;
+const RANDOM_MOVE_CHANCE: f64 = 0.015;
+/// Longer games are nearly always drawn, and teach little.
+const MAX_STONES: usize = 130;
+
+/// Rules, board sides (0 for any shape) and their shares of the default mix.
+const MIX: [(Rule, i64, u32); 10] = [
+    (Rule::Freestyle, 15, 30),
+    (Rule::Freestyle, 20, 13),
+    (Rule::Standard, 15, 17),
+    (Rule::Renju, 15, 24),
+    (Rule::Caro, 15, 8),
+    (Rule::CaroOverline, 15, 2),
+    (Rule::Freestyle, 0, 2),
+    (Rule::Standard, 0, 2),
+    (Rule::Renju, 0, 1),
+    (Rule::Caro, 0, 1),
+];
+
+#[derive(Clone)]
+pub struct SelfPlay {
+    pub weights: Weights,
+    pub nodes: u64,
+    /// `None` takes it from the mix.
+    pub rule: Option<Rule>,
+    pub size: Option<Size>,
+}
+
+impl SelfPlay {
+    pub fn play_games(&self, seed: u64, count: usize) -> Vec<TrainingGame> {
+        let config = Config { hash_bytes: HASH_BYTES, weights: self.weights.clone(), ..Config::default() };
+        let mut player =
+            Player { searcher: Searcher::new(config), rng: Rng::with_seed(seed), nodes: self.nodes };
+        let play = |_| {
+            let (rule, size) = draw_from_mix(&mut player.rng);
+            player.play_game(self.rule.unwrap_or(rule), self.size.unwrap_or(size))
+        };
+        (0..count).map(play).collect()
+    }
+}
+
+fn draw_from_mix(rng: &mut Rng) -> (Rule, Size) {
+    let tickets = MIX.iter().flat_map(|&(rule, side, share)| (0..share).map(move |_| (rule, side)));
+    let (rule, side) = rng.choice(tickets.collect::<Vec<_>>()).expect("the mix is not empty");
+    let mut side = || if side == 0 { rng.i64(9..=Size::MAX_SIDE.into()) } else { side };
+    (rule, Size::new(side(), side()).expect("the mix holds supported sizes"))
+}
+
+struct Player {
+    searcher: Searcher,
+    rng: Rng,
+    nodes: u64,
+}
+
+impl Player {
+    fn think(&mut self, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Line> {
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+        let request = Request { recent: game.moves(), excluded, ..Request::new(game.position(), limits) };
+        self.searcher.search(&request, &mut |_| {}).lines.into_iter().next()
+    }
+
+    fn play_game(&mut self, rule: Rule, size: Size) -> TrainingGame {
+        let mut game = self.choose_opening(rule, size);
+        let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
+        while game.outcome().is_none() && game.moves().len() < MAX_STONES {
+            let board = Board::new(game.position());
+            let nodes = if board.enemy_five().is_some() { self.nodes / 4 } else { self.nodes };
+            let Some(Line { score, moves: line }) = self.think(&game, nodes, &[]) else { break };
+            let may_explore = !score.is_decisive() && board.enemy_five().is_none();
+            let played = may_explore.then(|| self.explore(&game, line[0])).flatten().unwrap_or(line[0]);
+            moves.push(SearchedMove { played, best: line[0], score });
+            if board.quick_win().is_some() || game.play(played).is_err() {
+                break;
+            }
+        }
+        TrainingGame { rule, size, opening, moves }
+    }
+
+    /// Now and then a worse move, since a search meets mostly positions that good play avoids.
+    fn explore(&mut self, game: &Game, best: Point) -> Option<Point> {
+        let is_quiet = || Board::new(game.position()).forced_replies().is_none();
+        match self.rng.f64() {
+            luck if luck < RANDOM_MOVE_CHANCE && is_quiet() => {
+                self.random_move(game, *game.moves().last()?, 3)
+            }
+            luck if luck < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE => {
+                let second = self.think(game, self.nodes / 4, &[best])?;
+                (!second.score.is_loss()).then(|| second.moves[0])
+            }
+            _ => None,
+        }
+    }
+
+    fn random_move(&mut self, game: &Game, near: Point, radius: u8) -> Option<Point> {
+        let position = game.position();
+        let nearby: Vec<Point> =
+            position.grid.empty_points().filter(|point| point.distance(near) <= radius).collect();
+        self.rng.choice(nearby).filter(|&point| position.foul(point).is_none())
+    }
+
+    /// A loose cluster of stones anywhere on the board, usually about even.
+    fn choose_opening(&mut self, rule: Rule, size: Size) -> Game {
+        loop {
+            let mut game = Game::new(rule, size);
+            let centre = size.points().nth(self.rng.usize(..size.area())).expect("the index is in range");
+            let radius = self.rng.u8(2..=5);
+            for _ in 0..self.rng.usize(OPENING_STONES) {
+                // The stone is dropped if the game is already over.
+                let _ = self.random_move(&game, centre, radius).map(|point| game.play(point));
+            }
+            let Some(line) = self.think(&game, SCREENING_NODES, &[]) else { continue };
+            let is_even = (line.score.win_chance() - 0.5).abs() <= BALANCE;
+            if game.outcome().is_none() && (is_even || self.rng.f64() < LOPSIDED_CHANCE) {
+                return game;
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The search as a library value.
+
+use std::time::Duration;
+
+use fivefold::game::{Game, Position, Rule, Size, parse_moves};
+use fivefold::search::{Config, Limits, Report, Request, Searcher};
+
+use crate::support::*;
+
+fn searcher() -> Searcher {
+    Searcher::new(Config { hash_bytes: 4 << 20, ..Config::default() })
+}
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+fn search(request: &Request) -> Report {
+    searcher().search(request, &mut |_| {})
+}
+
+/// Checks a claimed win against every defence. The search only proposes the attacker's moves.
+fn survives_every_defence(searcher: &mut Searcher, position: &Position) -> bool {
+    if position.legal_moves().any(|point| position.winning_line(point).is_some()) {
+        return true;
+    }
+    let report = searcher.search(&Request::new(position, nodes(200_000)), &mut |_| {});
+    let Some(attack) = report.best_move().filter(|_| report.lines[0].score.is_win()) else {
+        return false;
+    };
+    let next = after(position, attack);
+    position.foul(attack).is_none()
+        && !next.grid.is_full()
+        && next.legal_moves().all(|defence| {
+            next.winning_line(defence).is_none() && survives_every_defence(searcher, &after(&next, defence))
+        })
+}
+
+#[test]
+fn claimed_wins_survive_a_brute_force_defence() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for rule in Rule::ALL {
+        let mut long_wins = 0;
+        while long_wins < 15 {
+            let size = Size::new(rng.i64(7..=9), rng.i64(7..=8)).unwrap();
+            let stones = rng.usize(10..26);
+            let position = random_position(&mut rng, rule, size, stones, 0.5);
+            let mut searcher = searcher();
+            let report = searcher.search(&Request::new(&position, nodes(5000)), &mut |_| {});
+            if let Some(plies @ 5..=11) = report.lines[0].score.plies_to_win() {
+                assert!(survives_every_defence(&mut searcher, &position), "{report:?} {position:?}");
+                long_wins += usize::from(plies >= 7);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_thread_with_a_node_limit_is_deterministic() {
+    for rule in Rule::ALL {
+        let game = game(rule, "h8i9j6g10k9");
+        let [first, second] = [0, 1].map(|_| search(&Request::new(game.position(), nodes(20_000))));
+        assert_eq!((first.nodes, first.depth, &first.lines), (second.nodes, second.depth, &second.lines));
+        assert!(first.nodes <= 20_000 && first.depth > 3);
+    }
+}
+
+#[test]
+fn lines_are_distinct_ordered_playable_and_leave_out_excluded_moves() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for rule in Rule::ALL.repeat(60) {
+        let size = Size::new(rng.i64(5..=22), rng.i64(5..=22)).unwrap();
+        let stones = rng.usize(..size.area() + 20);
+        let position = random_position(&mut rng, rule, size, stones, 0.5);
+        let excluded: Vec<_> = size.points().filter(|_| rng.u8(..8) == 0).collect();
+        let limits = nodes(rng.u64(..3000));
+        let report = search(&Request { lines: 4, excluded: &excluded, ..Request::new(&position, limits) });
+        let mut firsts: Vec<_> = report.lines.iter().map(|line| line.moves[0]).collect();
+        firsts.sort();
+        firsts.dedup();
+        assert_eq!(
+            firsts.len(),
+            position.legal_moves().filter(|point| !excluded.contains(point)).count().min(4)
+        );
+        assert!(firsts.iter().all(|point| !excluded.contains(point)));
+        assert!(report.lines.is_sorted_by_key(|line| -line.score));
+        for line in &report.lines {
+            let mut game = Game::from_position(position.clone());
+            for &point in &line.moves {
+                assert_eq!(game.position().foul(point), None);
+                game.play(point).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stop_from_the_callback_ends_every_thread() {
+    let game = game(Rule::Freestyle, "d6e2b1");
+    let request =
+        Request::new(game.position(), Limits { time: Some(Duration::from_secs(600)), ..Limits::default() });
+    let mut depths = Vec::new();
+    let report = Searcher::new(Config { threads: 3, ..Config::default() }).search(&request, &mut |report| {
+        depths.push(report.depth);
+        if report.depth == 6 {
+            request.stop.stop();
+        }
+    });
+    assert_eq!(depths[..6], [1, 2, 3, 4, 5, 6]);
+    assert!(report.best_move().is_some() && report.elapsed < Duration::from_secs(60));
+}
+
+#[test]
+fn a_win_after_the_last_stone_is_a_draw() {
+    let game = game(Rule::Renju, "h8a1i8c1j8e1");
+    let score = |limit| {
+        search(&Request { draw_at_stones: Some(limit), ..Request::new(game.position(), nodes(5000)) }).lines
+            [0]
+        .score
+    };
+    assert_eq!((score(9).to_string(), score(8).to_string()), ("+M3".into(), "0".into()));
+}
+
+#[test]
+fn renju_puzzles_are_solved_and_played_out() {
+    let Some(text) = shared_data("renju-vcf.txt") else { return };
+    let mut solved = 0;
+    for puzzle in text.lines() {
+        // Puzzles list their stones in any order, so setting one up may pass through a foul.
+        let mut position = Position::empty(Rule::Renju, Size::STANDARD);
+        parse_moves(puzzle).unwrap().into_iter().for_each(|point| position.place(point));
+        let mut game = Game::from_position(position);
+        let (attacker, mut searchers) = (game.position().to_move, [searcher(), searcher()]);
+        let limits = Limits { stop_when_forced: true, ..nodes(500_000) };
+        let mut think = |game: &Game| {
+            searchers[game.position().to_move.index()]
+                .search(&Request::new(game.position(), limits), &mut |_| {})
+        };
+        if think(&game).lines[0].score.is_win() {
+            while game.outcome().is_none() {
+                game.play(think(&game).best_move().unwrap()).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().winner(), Some(attacker), "{puzzle} {:?}", game.moves());
+            solved += 1;
+        }
+    }
+    println!("solved {solved}");
+    assert!(solved * 100 >= text.lines().count() * 96, "solved {solved}");
+}

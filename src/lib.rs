@@ -5,6 +5,7 @@
 //! protocol and the file formats.
 #![doc(hidden)]
 
+pub mod analysis;
 pub mod board;
 pub mod container;
 pub mod eval;

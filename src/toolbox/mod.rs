@@ -1,6 +1,9 @@
 //! The command line of `fivefold`: one module for each subcommand.
 
+mod analyse;
+mod review;
 mod selfplay;
+mod study;
 
 use clap::{Parser, Subcommand};
 
@@ -14,12 +17,17 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(alias = "analyze")]
+    Analyse(analyse::AnalyseCommand),
+    Review(review::ReviewCommand),
     Selfplay(selfplay::SelfPlayCommand),
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
+            Command::Analyse(command) => command.run(),
+            Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),
         }
     }

@@ -7,7 +7,7 @@ use super::rules::RuleFamily;
 use super::table::Entry;
 use super::worker::{Stopped, Worker};
 use super::{Line, Report};
-use crate::board::{Cell, CellSet, Threat};
+use crate::board::{Cell, CellSet, QuickWin, Threat};
 use crate::eval::{Evaluator, Score};
 
 const MIN_ASPIRATION_DEPTH: u32 = 4;
@@ -69,10 +69,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         self.report(depth, &lines)
     }
 
-    /// Whether there is nothing to think about: one answer to a threat, or an empty board.
+    /// Whether there is nothing to think about: a quick win, one answer to a threat, or an empty board.
     fn is_forced(&self, legal: CellSet) -> bool {
-        let likely = self.likely_moves(legal, 1);
-        likely.len() <= 1 || self.board.quick_win().is_some_and(|win| likely.contains(win.cell))
+        self.likely_moves(legal, 1).len() <= 1 || self.win_among(legal).is_some()
     }
 
     fn likely_moves(&self, allowed: CellSet, line_count: usize) -> CellSet {
@@ -93,10 +92,12 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         self.root.likely = self.likely_moves(allowed, self.shared.request.lines);
     }
 
-    /// A five ends the game, so the search below the root never plays one.
-    fn five_among(&self, allowed: CellSet) -> Option<Best> {
-        let mut fives = self.board.cells_with(self.board.to_move(), Threat::Five);
-        fives.find(|&cell| allowed.contains(cell)).map(|cell| Best { score: Score::win_in(1), cell })
+    /// A win that needs no search. Every five comes this way, since the search never plays one.
+    fn win_among(&self, allowed: CellSet) -> Option<Best> {
+        let fives =
+            self.board.cells_with(self.board.to_move(), Threat::Five).map(|cell| QuickWin { cell, plies: 1 });
+        let win = fives.chain(self.board.quick_win()).find(|win| allowed.contains(win.cell))?;
+        Some(Best { score: self.win_in(win.plies), cell: win.cell }).filter(|best| best.score.is_win())
     }
 
     /// Lines from the policy alone, so that there is an answer however soon the search is stopped.
@@ -104,10 +105,10 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let score = self.evaluator.evaluate(&self.board);
         let guess = || {
             self.choose_root_moves(allowed);
-            let mut picker = self.open_picker(self.board.quick_win().map_or(Cell::NONE, |win| win.cell));
+            let mut picker = self.open_picker(Cell::NONE);
             let picked = self.pick(&mut picker, true).map(|picked| Best { score, cell: picked.cell });
             self.close_picker(&picker);
-            let best = self.five_among(allowed).or(picked)?;
+            let best = self.win_among(allowed).or(picked)?;
             allowed.toggle(best.cell);
             Some(best)
         };
@@ -119,7 +120,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     fn search_lines(&mut self, mut allowed: CellSet, lines: &mut [Best]) -> Result<(), Stopped> {
         for index in 0..lines.len() {
             self.choose_root_moves(allowed);
-            self.root.latest = self.five_among(allowed);
+            self.root.latest = self.win_among(allowed);
             let finished = if self.root.latest.is_some() { Ok(()) } else { self.aspire(lines[index]) };
             // A proven win gives way only to another.
             let keeps_win = lines[index].score.is_win() && allowed.contains(lines[index].cell);
@@ -162,10 +163,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
     }
 
-    /// The best move so far, unless the threat classes or the search of fours know a win.
+    /// The best move so far, unless the search of fours has found a win.
     fn first_root_move(&self, best: Best) -> Cell {
-        let stored_win = self.table.probe(self.board.hash(), 0).filter(Entry::is_proof);
-        let win = self.board.quick_win().map(|win| win.cell).or(stored_win.map(|entry| entry.best));
+        let win = self.table.probe(self.board.hash(), 0).filter(Entry::is_proof).map(|entry| entry.best);
         win.filter(|&cell| !best.score.is_win() && self.root.likely.contains(cell)).unwrap_or(best.cell)
     }
 
@@ -180,7 +180,8 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let (mut moves, mut next) = (Vec::new(), Some(best.cell));
         while let Some(cell) = next.filter(|&cell| self.board.is_empty(cell) && !self.is_foul(cell)) {
             moves.push(cell.point());
-            if self.five_among(CellSet::from_iter([cell])).is_some() || moves.len() == MAX_LINE_LENGTH {
+            if self.board.threat(self.board.to_move(), cell) == Threat::Five || moves.len() == MAX_LINE_LENGTH
+            {
                 break;
             }
             self.board.play(cell);

@@ -7,9 +7,11 @@
 
 pub mod analysis;
 pub mod board;
+pub mod bot;
 pub mod container;
 pub mod eval;
 pub mod game;
+pub mod protocol;
 pub mod record;
 pub mod search;
 pub mod toolbox;

@@ -227,19 +227,11 @@ impl Board {
     #[inline(always)]
     pub fn for_each_change(&self, mut visit: impl FnMut(Potential, Potential)) {
         let frame = self.frame();
-        let mut visit_steps = |range: std::ops::Range<usize>| {
+        let step_count = if self.rule == Rule::Freestyle { FREESTYLE_STEPS } else { STEPS.len() };
+        for (i, &steps) in STEPS[..step_count].iter().enumerate() {
             for direction in Direction::ALL {
-                for i in range.clone() {
-                    visit(
-                        frame.around[direction.index()][i],
-                        self.potential(frame.cell.along(direction, STEPS[i])),
-                    );
-                }
+                visit(frame.around[direction.index()][i], self.potential(frame.cell.along(direction, steps)));
             }
-        };
-        visit_steps(0..FREESTYLE_STEPS);
-        if self.rule != Rule::Freestyle {
-            visit_steps(FREESTYLE_STEPS..STEPS.len());
         }
         visit(frame.centre, Potential::default());
     }

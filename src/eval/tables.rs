@@ -92,11 +92,14 @@ pub(super) fn look_up(weights: &CodeWeights, potential: Potential, mover: Side) 
 impl Evaluator for TableEvaluator<'_> {
     fn played(&mut self, board: &Board) {
         let mut sums = self.current_sums();
-        board.for_each_change(|old, new| {
-            for side in Side::BOTH {
-                sums[side.index()] += self.worth(new, side) - self.worth(old, side);
-            }
-        });
+        board.for_each_change(
+            #[inline(always)]
+            |old, new| {
+                for side in Side::BOTH {
+                    sums[side.index()] += self.worth(new, side) - self.worth(old, side);
+                }
+            },
+        );
         self.sums.push(sums);
     }
 

@@ -1,0 +1,12 @@
+//! `pbrain-fivefold`: the search behind the Gomocup protocol.
+
+mod bench;
+mod brain;
+mod cli;
+mod clock;
+mod inbox;
+mod output;
+mod settings;
+mod stones;
+
+pub use cli::Cli;

@@ -1,0 +1,98 @@
+//! The board as the protocol describes it: ours, the opponent's and nobody's stones.
+
+use thiserror::Error;
+
+use crate::game::{Point, Position, Rule, Side, Size, Stone};
+use crate::protocol::{Coord, Owner};
+
+#[derive(Debug, Error)]
+pub enum StoneError {
+    #[error("{0} is off the {1} board")]
+    OffBoard(Coord, Size),
+    #[error("{0} is occupied")]
+    Occupied(Coord),
+    #[error("there is no stone at {0}")]
+    Vacant(Coord),
+}
+
+#[derive(Clone)]
+pub struct Stones {
+    size: Size,
+    /// In the order given.
+    placed: Vec<(Point, Owner)>,
+}
+
+impl Stones {
+    pub fn new(size: Size) -> Self {
+        Self { size, placed: Vec::new() }
+    }
+
+    pub fn listed(size: Size, list: &[(Coord, Owner)]) -> Result<Self, StoneError> {
+        let mut stones = Self::new(size);
+        list.iter().try_for_each(|&(coord, owner)| stones.add(coord, owner).map(drop))?;
+        Ok(stones)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.placed.is_empty()
+    }
+
+    pub fn locate(&self, coord: Coord) -> Result<Point, StoneError> {
+        self.size.point(coord.x, coord.y).ok_or(StoneError::OffBoard(coord, self.size))
+    }
+
+    fn find(&self, point: Point) -> Option<usize> {
+        self.placed.iter().position(|&(placed, _)| placed == point)
+    }
+
+    pub fn add(&mut self, coord: Coord, owner: Owner) -> Result<Point, StoneError> {
+        let point = self.locate(coord)?;
+        if self.find(point).is_some() {
+            return Err(StoneError::Occupied(coord));
+        }
+        self.placed.push((point, owner));
+        Ok(point)
+    }
+
+    pub fn remove(&mut self, coord: Coord) -> Result<(), StoneError> {
+        let index = self.find(self.locate(coord)?).ok_or(StoneError::Vacant(coord))?;
+        self.placed.remove(index);
+        Ok(())
+    }
+
+    pub fn moves(&self) -> Vec<Point> {
+        self.placed.iter().map(|&(point, _)| point).collect()
+    }
+
+    /// Our colour, given that we are to move.
+    fn our_side(&self) -> Side {
+        let count = |wanted| self.placed.iter().filter(|&&(_, owner)| owner == wanted).count();
+        if count(Owner::Nobody) > 0 {
+            // Dead stones were moves once, whoever made them.
+            Side::after_moves(self.placed.len())
+        } else if count(Owner::Us) < count(Owner::Opponent) {
+            Side::White
+        } else {
+            Side::Black
+        }
+    }
+
+    /// The position with us to move.
+    pub fn position(&self, rule: Rule) -> Position {
+        let us = self.our_side();
+        let mut position = Position { to_move: us, ..Position::empty(rule, self.size) };
+        for &(point, owner) in &self.placed {
+            let stone = match owner {
+                Owner::Us => us.into(),
+                Owner::Opponent => (!us).into(),
+                Owner::Nobody => Stone::Dead,
+            };
+            position.grid.set(point, Some(stone));
+        }
+        position
+    }
+}

@@ -1,0 +1,45 @@
+//! What the engine says.
+
+use std::fmt;
+
+use super::{Coord, ParseError};
+use crate::game::Point;
+
+/// One line of output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Ok,
+    Move(Point),
+    About,
+    Message(String),
+    Error(String),
+    Unknown(String),
+}
+
+impl From<ParseError> for Reply {
+    fn from(error: ParseError) -> Self {
+        match error {
+            ParseError::Unknown(_) => Self::Unknown(error.to_string()),
+            _ => Self::Error(error.to_string()),
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => f.write_str("OK"),
+            Self::Move(point) => Coord::from(*point).fmt(f),
+            Self::About => {
+                write!(
+                    f,
+                    r#"name="Fivefold", version="{}", author="The Fivefold contributors""#,
+                    env!("CARGO_PKG_VERSION")
+                )
+            }
+            Self::Message(text) => write!(f, "MESSAGE {text}"),
+            Self::Error(text) => write!(f, "ERROR {text}"),
+            Self::Unknown(text) => write!(f, "UNKNOWN {text}"),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The values of INFO lines.
+
+use std::time::Duration;
+
+use super::command::{Excerpt, parse_number, split_word};
+
+/// `None` stands for no limit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// Zero means as fast as possible.
+    TurnTime(Duration),
+    MatchTime(Option<Duration>),
+    TimeLeft(Option<Duration>),
+    Increment(Duration),
+    MaxMemory(Option<u64>),
+    HashBytes(u64),
+    OpponentIsHuman(bool),
+    /// The bitmask as sent.
+    Rule(i64),
+    Threads(u64),
+    MaxDepth(Option<u64>),
+    MaxNodes(Option<u64>),
+    /// A search parameter, for tuning builds.
+    Tunable(String, i64),
+    /// A key of no concern to us.
+    Ignored,
+    /// A known key with a bad value, and the complaint.
+    Invalid(String),
+}
+
+/// What managers send as `time_left` for a game with no clock.
+const UNLIMITED_TIME: i64 = i32::MAX as i64;
+const TUNABLE_PREFIX: &str = "tune_";
+
+impl Setting {
+    /// Reads what follows `INFO`.
+    pub fn parse(text: &str) -> Self {
+        let (key, value) = split_word(text);
+        let key = key.to_ascii_lowercase();
+        let number = parse_number(value);
+        let count = number.and_then(|number| u64::try_from(number).ok());
+        let limit = number.map(|number| u64::try_from(number).ok().filter(|&limit| limit > 0));
+        let time = count.map(Duration::from_millis);
+        let setting = match key.as_str() {
+            "timeout_turn" => time.map(Self::TurnTime),
+            "timeout_match" => time.map(|time| Self::MatchTime(Some(time).filter(|time| !time.is_zero()))),
+            "time_left" => {
+                number.map(|ms| Self::TimeLeft((ms != UNLIMITED_TIME).then(|| time.unwrap_or_default())))
+            }
+            "time_increment" => time.map(Self::Increment),
+            "max_memory" => count.and(limit).map(Self::MaxMemory),
+            "hash_size" => count.map(|kib| Self::HashBytes(kib.saturating_mul(1024))),
+            "game_type" => count.map(|kind| Self::OpponentIsHuman(kind == 0)),
+            "rule" => number.map(Self::Rule),
+            "thread_num" => count.map(Self::Threads),
+            "max_depth" => limit.map(Self::MaxDepth),
+            "max_node" => limit.map(Self::MaxNodes),
+            _ => match key.strip_prefix(TUNABLE_PREFIX) {
+                Some(name) => number.map(|number| Self::Tunable(name.to_owned(), number)),
+                None => Some(Self::Ignored),
+            },
+        };
+        setting.unwrap_or_else(|| {
+            let problem = if number.is_some() { "is negative" } else { "is not a whole number" };
+            Self::Invalid(format!("ignored INFO {}: {} {problem}", Excerpt::of(&key), Excerpt::of(value)))
+        })
+    }
+}

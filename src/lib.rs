@@ -6,6 +6,7 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod arena;
 pub mod board;
 pub mod bot;
 pub mod container;

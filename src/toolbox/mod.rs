@@ -1,9 +1,12 @@
 //! The command line of `fivefold`: one module for each subcommand.
 
 mod analyse;
+mod openings;
+mod report;
 mod review;
 mod selfplay;
 mod study;
+mod tournament;
 
 use clap::{Parser, Subcommand};
 
@@ -17,6 +20,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Tournament(Box<tournament::TournamentCommand>),
+    Report(report::ReportCommand),
+    Openings(openings::OpeningsCommand),
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
     Review(review::ReviewCommand),
@@ -26,6 +32,9 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
+            Command::Tournament(command) => command.run(),
+            Command::Report(command) => command.run(),
+            Command::Openings(command) => command.run(),
             Command::Analyse(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),

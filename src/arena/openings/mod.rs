@@ -1,0 +1,68 @@
+//! Balanced openings: the built-in sets, and the making of new ones.
+
+mod generate;
+
+use std::collections::HashSet;
+
+pub use generate::{Judge, Recipe, generate};
+
+use crate::game::{Point, Rule, Size, Symmetry};
+use crate::record::parse_openings;
+
+const FREESTYLE_20: &str = include_str!("sets/freestyle-20.txt");
+
+fn set_for_15(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => include_str!("sets/freestyle-15.txt"),
+        Rule::Standard => include_str!("sets/standard-15.txt"),
+        Rule::Renju => include_str!("sets/renju-15.txt"),
+        Rule::CaroOverline => include_str!("sets/caro-overline-15.txt"),
+        Rule::Caro => include_str!("sets/caro-15.txt"),
+    }
+}
+
+/// Gomocup's boards have sets of their own. Others get those of the nearest set's openings that
+/// fit, moved to the centre.
+pub fn built_in(rule: Rule, size: Size) -> Vec<Vec<Point>> {
+    let is_large = rule == Rule::Freestyle && size.width().min(size.height()) >= 18;
+    let (text, side) = if is_large { (FREESTYLE_20, 20) } else { (set_for_15(rule), 15) };
+    let home = Size::square(side).expect("the size is supported");
+    let set = parse_openings(text.as_bytes(), rule, home).expect("the built-in sets are valid");
+    if size == home {
+        return set;
+    }
+    let mut seen = HashSet::new();
+    let moved = set.iter().filter_map(|opening| centred(opening, size));
+    moved.filter(|opening| seen.insert(canonical(opening, size))).collect()
+}
+
+/// The openings, then each again in the board's other orientations.
+pub fn with_reflections(openings: &[Vec<Point>], size: Size) -> impl Iterator<Item = Vec<Point>> {
+    let mut seen = HashSet::new();
+    let all = size.symmetries().flat_map(|symmetry| openings.iter().map(move |moves| image(moves, symmetry)));
+    all.filter(move |moves| seen.insert(stones(moves)))
+}
+
+/// The same for openings that differ only by a reflection, a rotation or the order of moves.
+pub fn canonical(moves: &[Point], size: Size) -> Vec<(usize, Point)> {
+    size.symmetries().map(|symmetry| stones(&image(moves, symmetry))).min().unwrap_or_default()
+}
+
+fn stones(moves: &[Point]) -> Vec<(usize, Point)> {
+    let mut stones: Vec<_> = moves.iter().enumerate().map(|(index, &point)| (index % 2, point)).collect();
+    stones.sort_unstable();
+    stones
+}
+
+fn image(moves: &[Point], symmetry: Symmetry) -> Vec<Point> {
+    moves.iter().map(|&point| symmetry.apply(point)).collect()
+}
+
+fn centred(moves: &[Point], size: Size) -> Option<Vec<Point>> {
+    let shift = |coordinate: fn(Point) -> u8, side: u8| {
+        let values = || moves.iter().map(|&point| i64::from(coordinate(point)));
+        Some((i64::from(side) - values().min()? - values().max()? - 1).div_euclid(2))
+    };
+    let (dx, dy) = (shift(Point::x, size.width())?, shift(Point::y, size.height())?);
+    moves.iter().map(|point| point.offset(dx, dy, size)).collect()
+}

@@ -1,0 +1,111 @@
+//! Finds an engine's program, and notices when it changes.
+
+use std::collections::BTreeMap;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+use sha2::{Digest, Sha256};
+
+pub(super) const OWN_ENGINE: &str = "pbrain-fivefold";
+
+pub struct Launch {
+    program: PathBuf,
+    arguments: Vec<String>,
+    dir: PathBuf,
+    modified: Option<SystemTime>,
+}
+
+impl Launch {
+    /// Looks for the program of `command` from `base`, then from `dir`.
+    pub(super) fn new(command: &str, dir: Option<&Path>, base: &Path) -> Result<Self> {
+        let base = path::absolute(Path::new(".").join(base))?;
+        let dir = dir.map(path::absolute).transpose()?;
+        if let Some(dir) = &dir {
+            ensure!(dir.is_dir(), "its working folder {} does not exist", dir.display());
+        }
+        let folders: Vec<&Path> = [base.as_path()].into_iter().chain(dir.as_deref()).collect();
+        let mut arguments = split(command, &folders)?;
+        ensure!(!arguments.is_empty(), "its command is empty");
+        let program = find_program(&arguments.remove(0), &folders)?;
+        // Engines look for their data beside them, but arguments are relative to where they were typed.
+        let home = program.parent().filter(|_| arguments.is_empty()).map(Path::to_owned);
+        Ok(Self { modified: modified(&program), dir: dir.or(home).unwrap_or(base), program, arguments })
+    }
+
+    pub fn command(&self) -> Result<Command> {
+        let program = self.program.display();
+        ensure!(modified(&self.program) == self.modified, "{program} changed during the tournament");
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments).current_dir(&self.dir);
+        Ok(command)
+    }
+
+    pub fn program(&self) -> &Path {
+        &self.program
+    }
+
+    pub(super) fn arguments(&self) -> &[String] {
+        &self.arguments
+    }
+
+    pub(super) fn program_hash(&self) -> Result<String> {
+        let bytes =
+            fs::read(&self.program).with_context(|| format!("cannot read {}", self.program.display()))?;
+        Ok(sha256_hex(&bytes))
+    }
+
+    /// The hashes of the files that arguments name, apart from logs.
+    pub(super) fn argument_hashes(&self) -> BTreeMap<String, String> {
+        let hash = |argument: &String| {
+            let option_value = argument.split_once('=').filter(|_| argument.starts_with('-'));
+            let name = option_value.map_or(argument.as_str(), |(_, value)| value);
+            let path = self.dir.join(name);
+            let is_input = path.is_file() && path.extension().is_none_or(|extension| extension != "log");
+            let bytes = is_input.then(|| fs::read(path))?.ok().filter(|bytes| !bytes.is_empty())?;
+            Some((name.to_owned(), sha256_hex(&bytes)))
+        };
+        self.arguments.iter().filter_map(hash).collect()
+    }
+}
+
+pub(super) fn sha256_hex(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}
+
+/// Splits words as a shell does, except that a file's name needs no quotes when it stands alone.
+fn split(command: &str, folders: &[&Path]) -> Result<Vec<String>> {
+    let command = command.trim();
+    if folders.iter().any(|folder| folder.join(command).is_file()) {
+        return Ok(vec![command.to_owned()]);
+    }
+    let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.to_owned() };
+    let mut words = shlex::split(&escaped).with_context(|| format!("a quote is left open in {command:?}"))?;
+    for word in &mut words {
+        if let (Some(rest), Some(home)) = (word.strip_prefix("~/"), env::home_dir()) {
+            *word = home.join(rest).display().to_string();
+        }
+    }
+    Ok(words)
+}
+
+fn find_program(name: &str, folders: &[&Path]) -> Result<PathBuf> {
+    let beside_us = env::current_exe().ok().filter(|_| name == OWN_ENGINE).map(|us| us.with_file_name(name));
+    let on_path = (!name.contains(path::is_separator)).then(|| PathBuf::from(name));
+    let local = || folders.iter().map(|folder| folder.join(name));
+    if let Some(program) =
+        beside_us.into_iter().chain(on_path).chain(local()).find_map(|p| which::which(p).ok())
+    {
+        return Ok(program);
+    }
+    match local().find(|path| path.exists()) {
+        Some(path) => bail!("{} is not an executable file", path.display()),
+        None => bail!("cannot find the program {name:?}"),
+    }
+}

@@ -1,0 +1,144 @@
+//! The games, one JSON line each, in the order they finished. A game exists once its line has ended.
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::cannot_write;
+use crate::arena::played::PlayedGame;
+use crate::arena::schedule::Schedule;
+use crate::arena::setup::Settings;
+
+/// A runner that was just killed can hold its lock a moment longer.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Journal {
+    path: PathBuf,
+    file: File,
+    /// Where each game's line lies, by game number.
+    lines: BTreeMap<usize, Range<u64>>,
+    /// Where the last whole line ends.
+    end: u64,
+    _lock: Option<File>,
+}
+
+impl Journal {
+    pub(super) fn read_only(path: PathBuf) -> Result<Self> {
+        let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self { path, file, lines: BTreeMap::new(), end: 0, _lock: None })
+    }
+
+    pub(super) fn locked(path: PathBuf) -> Result<Self> {
+        let open = |path: &PathBuf| {
+            let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+            file.with_context(|| cannot_write(path))
+        };
+        // Windows would keep readers out of a locked journal, so the lock is a file of its own.
+        let lock = open(&path.with_file_name(".lock"))?;
+        let deadline = Instant::now() + LOCK_PATIENCE;
+        // Other errors come from file systems without locks, as on some clusters.
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            ensure!(Instant::now() < deadline, "another tournament is writing to {}", path.display());
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Ok(Self { file: open(&path)?, path, lines: BTreeMap::new(), end: 0, _lock: Some(lock) })
+    }
+
+    pub(super) fn is_blank(&self) -> Result<bool> {
+        Ok(self.file.metadata()?.len() == 0)
+    }
+
+    /// Finds and checks every game.
+    pub(super) fn scan(&mut self, settings: &Settings) -> Result<()> {
+        let schedule = Schedule::new(settings);
+        let mut reader = BufReader::new(&self.file);
+        let mut line = Vec::new();
+        for line_number in 1.. {
+            line.clear();
+            reader
+                .read_until(b'\n', &mut line)
+                .with_context(|| format!("cannot read {}", self.path.display()))?;
+            if !line.ends_with(b"\n") {
+                break;
+            }
+            let place = self.end..self.end + line.len() as u64;
+            self.end = place.end;
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            let damaged = || {
+                let path = self.path.display();
+                format!(
+                    "{path}, line {line_number}, is damaged; delete that line to have its game played again"
+                )
+            };
+            let number = check(&line, settings, &schedule).with_context(damaged)?;
+            self.lines.entry(number).or_insert(place);
+        }
+        Ok(())
+    }
+
+    /// Removes what a crash or a full disk left of the last line.
+    pub(super) fn drop_unfinished_line(&mut self) -> Result<()> {
+        self.file.set_len(self.end).with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn append(&mut self, game: &PlayedGame) -> Result<()> {
+        let mut line = serde_json::to_vec(game)?;
+        line.push(b'\n');
+        let written = self.file.seek(SeekFrom::Start(self.end)).and_then(|_| self.file.write_all(&line));
+        written.with_context(|| cannot_write(&self.path))?;
+        let place = self.end..self.end + line.len() as u64;
+        self.end = place.end;
+        self.lines.insert(game.number, place);
+        Ok(())
+    }
+
+    pub fn sync(&self) -> Result<()> {
+        self.file.sync_data().with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.lines.keys().copied()
+    }
+
+    pub fn game(&self, number: usize) -> Result<Option<PlayedGame>> {
+        self.lines.get(&number).map(|place| Ok(serde_json::from_slice(&self.line(place)?)?)).transpose()
+    }
+
+    /// Every game, by number.
+    pub fn games(&self) -> impl Iterator<Item = Result<PlayedGame>> {
+        self.games_with_json().map(|entry| Ok(entry?.0))
+    }
+
+    /// Every game, by number, with the JSON that it was read from.
+    pub fn games_with_json(&self) -> impl Iterator<Item = Result<(PlayedGame, Vec<u8>)>> {
+        self.lines.values().map(|place| {
+            let line = self.line(place)?;
+            Ok((serde_json::from_slice(&line)?, line))
+        })
+    }
+
+    fn line(&self, place: &Range<u64>) -> Result<Vec<u8>> {
+        let mut line = vec![0; (place.end - place.start) as usize];
+        let mut file = &self.file;
+        let read = file.seek(SeekFrom::Start(place.start)).and_then(|_| file.read_exact(&mut line));
+        read.with_context(|| format!("cannot read {}", self.path.display()))?;
+        Ok(line)
+    }
+}
+
+/// The number of the game on a line, if that game fits the tournament.
+fn check(line: &[u8], settings: &Settings, schedule: &Schedule) -> Result<usize> {
+    let game: PlayedGame = serde_json::from_slice(line)?;
+    let Some(fixture) = schedule.fixture(game.number) else { bail!("there is no game {}", game.number) };
+    let [first, second] = fixture.engines.map(|engine| &settings.engines[engine].name);
+    let players = [&game.black, &game.white];
+    ensure!(players == [first, second] || players == [second, first], "its engines are not those scheduled");
+    Ok(game.number)
+}

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::protocol::{Command, LineReader, ParseError, Parser};
+use crate::protocol::{Command, Dialect, LineReader, ParseError, Parser, YixinCommand};
 use crate::search::Stop;
 
 /// Beyond this many waiting commands, input is left in the pipe.
@@ -30,7 +30,8 @@ impl Inbox {
     pub fn from_stdin() -> io::Result<Self> {
         let (sender, commands) = sync_channel(MAX_WAITING);
         let ending = Stop::default();
-        let reader = Reader { sender, ending: ending.clone(), searches: Vec::new() };
+        let reader =
+            Reader { sender, ending: ending.clone(), searches: Vec::new(), dialect: Dialect::default() };
         thread::Builder::new().name("input".to_owned()).spawn(move || reader.run())?;
         Ok(Self { commands, ending })
     }
@@ -41,6 +42,7 @@ struct Reader {
     ending: Stop,
     /// The searches not yet finished, oldest first.
     searches: Vec<Stop>,
+    dialect: Dialect,
 }
 
 impl Reader {
@@ -62,16 +64,28 @@ impl Reader {
 
     fn pass_on(&mut self, command: Result<Command, ParseError>) {
         let stop = Stop::default();
-        if command == Ok(Command::End) {
-            self.ending.stop();
-        }
-        if command.as_ref().is_ok_and(Command::stops_a_search) {
-            self.searches.drain(..).for_each(|search| search.stop());
-        } else if command.as_ref().is_ok_and(Command::starts_a_search) {
-            self.searches.retain(|search| !search.is_stopped());
-            self.searches.push(stop.clone());
+        if let Ok(command) = &command {
+            self.act_at_once(command, &stop);
+            // Piskvork reports mouse movements as INFO, which must not fill the queue ahead of END.
+            if command.is_spent_on_arrival() {
+                return;
+            }
         }
         // The receiver is gone only when the process is about to exit.
         let _ = self.sender.send(Incoming { command, arrived: Instant::now(), stop });
+    }
+
+    fn act_at_once(&mut self, command: &Command, stop: &Stop) {
+        match command {
+            Command::End => self.ending.stop(),
+            Command::Yixin(YixinCommand::ShowInfo) => self.dialect = Dialect::Yixin,
+            _ => {}
+        }
+        if command.stops_a_search(self.dialect) {
+            self.searches.drain(..).for_each(|search| search.stop());
+        } else if command.starts_a_search() {
+            self.searches.retain(|search| !search.is_stopped());
+            self.searches.push(stop.clone());
+        }
     }
 }

@@ -3,10 +3,7 @@
 use std::io::{self, Write};
 
 use crate::protocol::Reply;
-use crate::search::{Report, Stop};
-
-/// Keeps a MESSAGE to one short line.
-const SHOWN_MOVES: usize = 12;
+use crate::search::Stop;
 
 pub struct Output {
     /// Once END has been read, searches print nothing more.
@@ -38,16 +35,5 @@ impl Output {
         if !self.is_closed {
             self.send(reply);
         }
-    }
-
-    pub fn send_report(&mut self, report: &Report) {
-        let Some(line) = report.lines.first() else { return };
-        let Report { depth, selective_depth, nodes, elapsed, .. } = report;
-        let speed = u128::from(*nodes) * 1000 / elapsed.as_micros().max(1);
-        let moves: Vec<String> = line.moves.iter().take(SHOWN_MOVES).map(ToString::to_string).collect();
-        let (score, time, moves) = (line.score, elapsed.as_millis(), moves.join(" "));
-        let text =
-            format!("depth {depth}-{selective_depth} ev {score} n {nodes} n/ms {speed} tm {time} pv {moves}");
-        self.send_unless_ending(&Reply::Message(text));
     }
 }

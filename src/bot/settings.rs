@@ -1,15 +1,17 @@
 //! What the command line and INFO lines have set. All of it outlives START.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::clock::{Allowance, Clock, DEFAULT_MOVE_TIME};
-use crate::game::{Position, Rule, RuleError, Size};
-use crate::protocol::Setting;
+use crate::game::{Point, Position, Rule, RuleError, Size};
+use crate::protocol::{Detail, Dialect, Setting};
 use crate::search::{Config, Limits};
 
 const CONTINUOUS_BIT: i64 = 2;
 /// Renju with the exactly-five bit, which renju implies.
 const EXACT_RENJU: i64 = 5;
+const YIXIN_RENJU: i64 = 2;
 /// Gomocup draws renju when this few points are left.
 const POINTS_LEFT_AT_DRAW: usize = 25;
 /// What the process needs besides the hash table, and each thread besides that.
@@ -29,7 +31,11 @@ pub struct Settings {
     rule_bits: i64,
     max_depth: Option<u64>,
     max_nodes: Option<u64>,
-    pub is_opponent_human: bool,
+    is_opponent_human: bool,
+    pub dialect: Dialect,
+    pub detail: Detail,
+    /// Points that `yxblock` has barred us from playing.
+    pub blocked: BTreeSet<Point>,
     /// INFO has no reply, so these wait for the next move request.
     pub complaints: Vec<String>,
 }
@@ -45,6 +51,9 @@ impl Settings {
             max_depth: None,
             max_nodes: None,
             is_opponent_human: false,
+            dialect: Dialect::default(),
+            detail: Detail::default(),
+            blocked: BTreeSet::new(),
             complaints: Vec::new(),
         }
     }
@@ -64,6 +73,7 @@ impl Settings {
             }
             Setting::MaxDepth(depth) => self.max_depth = depth,
             Setting::MaxNodes(nodes) => self.max_nodes = nodes,
+            Setting::Detail(detail) => self.detail = detail,
             Setting::Tunable(name, value) if cfg!(feature = "tuning") => {
                 self.base.params.set(&name, value).unwrap_or_else(|error| self.complain(error.to_string()));
             }
@@ -83,14 +93,20 @@ impl Settings {
 
     pub fn rule(&self) -> Result<Rule, RuleError> {
         match self.rule_bits & !CONTINUOUS_BIT {
+            _ if self.dialect == Dialect::Yixin && self.rule_bits == YIXIN_RENJU => Ok(Rule::Renju),
             EXACT_RENJU => Ok(Rule::Renju),
             bits => Rule::from_number(bits).or_else(|_| Rule::from_number(self.rule_bits)),
         }
     }
 
+    /// Whether a person is playing or studying, rather than a tournament running.
+    pub fn is_watched(&self) -> bool {
+        self.is_opponent_human || self.dialect == Dialect::Yixin
+    }
+
     pub fn draw_at_stones(&self, position: &Position) -> Option<usize> {
         let is_gomocup_renju = position.rule == Rule::Renju && position.size() == Size::STANDARD;
-        (is_gomocup_renju && !self.is_opponent_human).then(|| position.size().area() - POINTS_LEFT_AT_DRAW)
+        (is_gomocup_renju && !self.is_watched()).then(|| position.size().area() - POINTS_LEFT_AT_DRAW)
     }
 
     /// The limits for a move that was requested `waited` ago.

@@ -33,12 +33,45 @@ impl Stones {
         Ok(stones)
     }
 
+    /// Alternating moves, of which the last counts as ours.
+    pub fn alternating(size: Size, moves: &[Coord]) -> Result<Self, StoneError> {
+        let owner = |index: usize| [Owner::Opponent, Owner::Us][(moves.len() - index) % 2];
+        let list: Vec<_> = moves.iter().enumerate().map(|(index, &coord)| (coord, owner(index))).collect();
+        Self::listed(size, &list)
+    }
+
+    /// The same stones with us to move: if the last one is ours, we change sides.
+    pub fn for_the_mover(&self) -> Self {
+        let mut stones = self.clone();
+        if matches!(self.placed.last(), Some((_, Owner::Us))) {
+            for (_, owner) in &mut stones.placed {
+                *owner = match owner {
+                    Owner::Us => Owner::Opponent,
+                    Owner::Opponent => Owner::Us,
+                    Owner::Nobody => Owner::Nobody,
+                };
+            }
+        }
+        stones
+    }
+
+    /// Makes a move of ours, then any more for each side in turn. The last is ours, whatever its colour.
+    pub fn play(&mut self, moves: &[Point]) -> Result<(), StoneError> {
+        for (index, &point) in moves.iter().enumerate() {
+            if index > 0 {
+                *self = self.for_the_mover();
+            }
+            self.add(point.into(), Owner::Us)?;
+        }
+        Ok(())
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.placed.is_empty()
+    pub fn count(&self) -> usize {
+        self.placed.len()
     }
 
     pub fn locate(&self, coord: Coord) -> Result<Point, StoneError> {

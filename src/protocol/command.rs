@@ -1,12 +1,13 @@
 //! What a manager can ask for.
 
 use std::fmt;
-use std::num::IntErrorKind;
+use std::time::Duration;
 
 use thiserror::Error;
 
-use super::Setting;
 use super::lines::MAX_LINE_BYTES;
+use super::words::Excerpt;
+use super::{Dialect, Setting, YixinCommand};
 use crate::game::{Point, Size, SizeError};
 
 /// A column and a row as sent, not yet checked against a board.
@@ -45,6 +46,8 @@ pub enum Command {
     Begin,
     Turn(Coord),
     Board(Vec<(Coord, Owner)>),
+    /// SWAP2BOARD: the opening so far, black first.
+    Swap2(Vec<Coord>),
     Takeback(Coord),
     Play(Coord),
     Info(Setting),
@@ -52,16 +55,31 @@ pub enum Command {
     /// Move now, if thinking.
     Stop,
     End,
+    Yixin(YixinCommand),
 }
 
 impl Command {
     pub fn starts_a_search(&self) -> bool {
-        matches!(self, Self::Begin | Self::Turn(_) | Self::Board(_))
+        match self {
+            Self::Begin | Self::Turn(_) | Self::Board(_) | Self::Swap2(_) => true,
+            Self::Yixin(command) => command.starts_a_search(),
+            _ => false,
+        }
     }
 
-    /// Piskvork's stop button is `INFO timeout_turn 0`.
-    pub fn stops_a_search(&self) -> bool {
-        matches!(self, Self::Stop | Self::End | Self::Info(Setting::TurnTime(std::time::Duration::ZERO)))
+    pub fn stops_a_search(&self, dialect: Dialect) -> bool {
+        match self {
+            // Piskvork's stop button is `INFO timeout_turn 0`.
+            Self::Stop | Self::End | Self::Info(Setting::TurnTime(Duration::ZERO)) => true,
+            // After an undo, Yixin-Board sends the new position without stopping the old search.
+            Self::Start(_) => dialect == Dialect::Yixin,
+            _ => false,
+        }
+    }
+
+    /// Whether nothing is left to do once the command has been read.
+    pub fn is_spent_on_arrival(&self) -> bool {
+        matches!(self, Self::Stop | Self::Info(Setting::Ignored))
     }
 }
 
@@ -81,41 +99,8 @@ pub enum ParseError {
     Unfinished(&'static str),
 }
 
-/// The start of some input, quoted so that it is safe to echo.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Excerpt(String);
-
-impl Excerpt {
-    pub fn of(text: &str) -> Self {
-        Self(text.chars().take(40).collect())
+impl ParseError {
+    pub(super) fn malformed(command: &'static str, expected: &'static str, found: &str) -> Self {
+        Self::Malformed { command, expected, found: Excerpt::of(found) }
     }
-}
-
-impl fmt::Display for Excerpt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}\"", self.0.escape_default())
-    }
-}
-
-/// A whole number; one too wide for 64 bits becomes the nearest that fits.
-pub(super) fn parse_number(text: &str) -> Option<i64> {
-    match text.trim().parse::<i64>() {
-        Ok(number) => Some(number),
-        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Some(i64::MAX),
-        Err(error) if *error.kind() == IntErrorKind::NegOverflow => Some(i64::MIN),
-        Err(_) => None,
-    }
-}
-
-/// Exactly `N` numbers, separated by commas or spaces.
-pub(super) fn parse_numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
-    let fields: Vec<&str> =
-        if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
-    fields.into_iter().map(parse_number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-/// The first word in upper case, and the rest.
-pub(super) fn split_word(text: &str) -> (String, &str) {
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (word.to_ascii_uppercase(), rest.trim())
 }

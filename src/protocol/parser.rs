@@ -1,128 +1,90 @@
-//! Turns lines into commands, gathering the blocks that end with DONE.
+//! Turns lines into commands, gathering those that span several.
 
-use super::command::{Excerpt, parse_numbers, split_word};
-use super::{Command, Coord, InputLine, Owner, ParseError, Setting};
-use crate::game::Size;
+use super::block::Block;
+use super::heading::Heading;
+use super::words::has_unpaired_quote;
+use super::yixin::{Skipped, Tail};
+use super::{Command, InputLine, ParseError, YixinCommand};
 
 pub type Parsed = Result<Command, ParseError>;
 
-/// A BOARD command being read.
-enum Block {
-    Sound(Vec<(Coord, Owner)>),
-    /// The manager expects its one reply only after DONE.
-    Faulty(ParseError, usize),
-    /// It may never end, so the error has gone out already.
-    Refused,
+/// A quotation that never closes must not swallow the rest of the session.
+const MAX_QUOTED_LINES: usize = 1000;
+
+/// What the next line belongs to.
+#[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Listing(Block),
+    /// Lines up to DONE that nobody needs.
+    SkippingList,
+    SkippingLine,
+    /// Inside quotation marks, where any text may stand. A list follows.
+    SkippingQuote {
+        lines_left: usize,
+    },
 }
 
 #[derive(Default)]
 pub struct Parser {
-    block: Option<Block>,
-}
-
-/// What one line outside a block is.
-enum Heading {
-    Whole(Command),
-    BoardBegins,
+    state: State,
 }
 
 impl Parser {
     /// Passes on whatever this line completes: nothing, a command, or an error and then a command.
     pub fn feed(&mut self, line: &InputLine, mut emit: impl FnMut(Parsed)) {
-        let heading = parse_heading(line);
-        if let Some(block) = self.block.take() {
-            match heading {
-                _ if line.text.eq_ignore_ascii_case("DONE") => {
-                    return block.finish().into_iter().for_each(emit);
-                }
-                Err(_) => return self.block = Some(block.add(line, emit)),
-                Ok(Heading::Whole(Command::Info(_) | Command::Stop | Command::End)) => {
-                    self.block = Some(block)
-                }
-                Ok(_) if matches!(block, Block::Refused) => {}
-                Ok(_) => emit(Err(ParseError::Unfinished("BOARD"))),
+        self.state = match std::mem::take(&mut self.state) {
+            State::Idle => begin(Heading::parse(line), &mut emit),
+            State::Listing(block) => continue_list(Some(block), line, &mut emit),
+            State::SkippingList => continue_list(None, line, &mut emit),
+            State::SkippingLine => State::Idle,
+            State::SkippingQuote { lines_left } if lines_left == 0 || has_unpaired_quote(&line.text) => {
+                State::SkippingList
             }
-        }
-        match heading {
-            Ok(Heading::BoardBegins) => self.block = Some(Block::Sound(Vec::new())),
-            Ok(Heading::Whole(command)) => emit(Ok(command)),
-            Err(error) => emit(Err(error)),
-        }
-    }
-}
-
-impl Block {
-    fn add(self, line: &InputLine, mut emit: impl FnMut(Parsed)) -> Self {
-        let length = match &self {
-            Self::Sound(stones) => stones.len(),
-            Self::Faulty(_, length) => *length,
-            Self::Refused => return self,
+            State::SkippingQuote { lines_left } => State::SkippingQuote { lines_left: lines_left - 1 },
         };
-        if length == Size::MAX_AREA {
-            emit(Err(ParseError::TooManyStones("BOARD")));
-            return Self::Refused;
-        }
-        match (self, parse_stone(line)) {
-            (Self::Sound(mut stones), Ok(stone)) => {
-                stones.push(stone);
-                Self::Sound(stones)
-            }
-            (Self::Faulty(error, _), _) | (_, Err(error)) => Self::Faulty(error, length + 1),
-            (Self::Refused, _) => Self::Refused,
-        }
-    }
-
-    fn finish(self) -> Option<Parsed> {
-        match self {
-            Self::Sound(stones) => Some(Ok(Command::Board(stones))),
-            Self::Faulty(error, _) => Some(Err(error)),
-            Self::Refused => None,
-        }
     }
 }
 
-fn malformed(command: &'static str, expected: &'static str, found: &str) -> ParseError {
-    ParseError::Malformed { command, expected, found: Excerpt::of(found) }
+fn begin(heading: Result<Heading, ParseError>, emit: &mut impl FnMut(Parsed)) -> State {
+    match heading {
+        Ok(Heading::Whole(command)) => emit(Ok(command)),
+        Ok(Heading::Opens(listing)) => return State::Listing(Block::new(listing)),
+        Ok(Heading::Skipped(skipped)) => return begin_skipping(skipped, emit),
+        Err(error) => emit(Err(error)),
+    }
+    State::Idle
 }
 
-fn parse_stone(line: &InputLine) -> Result<(Coord, Owner), ParseError> {
-    match parse_numbers(&line.text) {
-        _ if line.is_too_long => Err(ParseError::LineTooLong),
-        Some([x, y, field @ 1..=3]) => {
-            Ok((Coord { x, y }, [Owner::Us, Owner::Opponent, Owner::Nobody][field as usize - 1]))
-        }
-        _ => Err(malformed("BOARD", "lines x,y,1 or x,y,2 or x,y,3", &line.text)),
+fn begin_skipping(skipped: Skipped, emit: &mut impl FnMut(Parsed)) -> State {
+    if let Some(feature) = skipped.missing {
+        emit(Ok(Command::Yixin(YixinCommand::Unsupported(feature))));
+    }
+    match skipped.tail {
+        Tail::Nothing => State::Idle,
+        Tail::Path => State::SkippingLine,
+        Tail::List => State::SkippingList,
+        Tail::QuoteAndList => State::SkippingQuote { lines_left: MAX_QUOTED_LINES },
     }
 }
 
-fn parse_heading(line: &InputLine) -> Result<Heading, ParseError> {
-    let (word, rest) = split_word(&line.text);
-    let coord = |command| {
-        parse_numbers(rest).map(|[x, y]| Coord { x, y }).ok_or_else(|| malformed(command, "x,y", rest))
+/// Reads a line of a list, which is skipped if there is no block to keep it.
+fn continue_list(block: Option<Block>, line: &InputLine, emit: &mut impl FnMut(Parsed)) -> State {
+    if line.text.eq_ignore_ascii_case("DONE") {
+        block.map(Block::finish).into_iter().for_each(emit);
+        return State::Idle;
+    }
+    let block = match Heading::parse(line) {
+        Err(_) => block.and_then(|block| block.add(line).map_err(|error| emit(Err(error))).ok()),
+        Ok(Heading::Whole(command @ (Command::Info(_) | Command::Stop | Command::End))) => {
+            emit(Ok(command));
+            block
+        }
+        heading => {
+            block.into_iter().for_each(|block| emit(Err(block.abandon())));
+            return begin(heading, emit);
+        }
     };
-    let size = |command, expected| {
-        // Yixin-Board sends START with both sides.
-        let sides = parse_numbers(rest).or_else(|| parse_numbers(rest).map(|[side]| [side, side]));
-        let [width, height] = sides.ok_or_else(|| malformed(command, expected, rest))?;
-        Ok::<_, ParseError>(Size::new(width, height)?)
-    };
-    Ok(Heading::Whole(match word.as_str() {
-        "INFO" if line.is_too_long => {
-            Command::Info(Setting::Invalid(format!("ignored INFO: {}", ParseError::LineTooLong)))
-        }
-        _ if line.is_too_long => return Err(ParseError::LineTooLong),
-        "START" => Command::Start(size("START", "a board size")?),
-        "RECTSTART" => Command::Start(size("RECTSTART", "width,height")?),
-        "RESTART" => Command::Restart,
-        "BEGIN" => Command::Begin,
-        "TURN" => Command::Turn(coord("TURN")?),
-        "BOARD" => return Ok(Heading::BoardBegins),
-        "TAKEBACK" => Command::Takeback(coord("TAKEBACK")?),
-        "PLAY" => Command::Play(coord("PLAY")?),
-        "INFO" => Command::Info(Setting::parse(rest)),
-        "ABOUT" => Command::About,
-        "STOP" | "YXSTOP" => Command::Stop,
-        "END" => Command::End,
-        _ => return Err(ParseError::Unknown(Excerpt::of(&line.text))),
-    }))
+    block.map_or(State::SkippingList, State::Listing)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Coord, ParseError};
+use super::{Coord, ParseError, YixinReply};
 use crate::game::Point;
 
 /// One line of output.
@@ -10,10 +10,15 @@ use crate::game::Point;
 pub enum Reply {
     Ok,
     Move(Point),
+    /// Stones of a Swap2 opening, or a balancing pair.
+    Moves(Vec<Point>),
+    /// We take black in a Swap2 opening.
+    Swap,
     About,
     Message(String),
     Error(String),
     Unknown(String),
+    Yixin(YixinReply),
 }
 
 impl From<ParseError> for Reply {
@@ -30,6 +35,8 @@ impl fmt::Display for Reply {
         match self {
             Self::Ok => f.write_str("OK"),
             Self::Move(point) => Coord::from(*point).fmt(f),
+            Self::Moves(points) => f.write_str(&spell_coords(points)),
+            Self::Swap => f.write_str("SWAP"),
             Self::About => {
                 write!(
                     f,
@@ -40,6 +47,12 @@ impl fmt::Display for Reply {
             Self::Message(text) => write!(f, "MESSAGE {text}"),
             Self::Error(text) => write!(f, "ERROR {text}"),
             Self::Unknown(text) => write!(f, "UNKNOWN {text}"),
+            Self::Yixin(reply) => reply.fmt(f),
         }
     }
+}
+
+/// Writes points as `7,7 8,8`.
+pub(super) fn spell_coords(points: &[Point]) -> String {
+    points.iter().map(|&point| Coord::from(point).to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::command::{Excerpt, parse_number, split_word};
+use super::words::{Excerpt, parse_number, split_word};
 
 /// `None` stands for no limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Setting {
     Threads(u64),
     MaxDepth(Option<u64>),
     MaxNodes(Option<u64>),
+    Detail(Detail),
     /// A search parameter, for tuning builds.
     Tunable(String, i64),
     /// A key of no concern to us.
@@ -28,9 +29,19 @@ pub enum Setting {
     Invalid(String),
 }
 
+/// What `show_detail` asks for. No tournament manager sends that key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Detail {
+    /// `MESSAGE REALTIME`: the best move so far, and the losing ones.
+    pub marks: bool,
+    /// `INFO PV`: a win chance for each line.
+    pub labels: bool,
+}
+
 /// What managers send as `time_left` for a game with no clock.
 const UNLIMITED_TIME: i64 = i32::MAX as i64;
 const TUNABLE_PREFIX: &str = "tune_";
+const MAX_NAME_CHARS: usize = 64;
 
 impl Setting {
     /// Reads what follows `INFO`.
@@ -55,8 +66,13 @@ impl Setting {
             "thread_num" => count.map(Self::Threads),
             "max_depth" => limit.map(Self::MaxDepth),
             "max_node" => limit.map(Self::MaxNodes),
+            "show_detail" => {
+                count.map(|bits| Self::Detail(Detail { marks: bits & 1 != 0, labels: bits & 2 != 0 }))
+            }
             _ => match key.strip_prefix(TUNABLE_PREFIX) {
-                Some(name) => number.map(|number| Self::Tunable(name.to_owned(), number)),
+                Some(name) => {
+                    number.map(|number| Self::Tunable(name.chars().take(MAX_NAME_CHARS).collect(), number))
+                }
                 None => Some(Self::Ignored),
             },
         };

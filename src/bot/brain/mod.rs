@@ -1,6 +1,8 @@
 //! Carries out commands, one at a time and in order.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+mod thinking;
+mod yixin;
+
 use std::time::Instant;
 
 use thiserror::Error;
@@ -9,9 +11,11 @@ use super::inbox::{Inbox, Incoming};
 use super::output::Output;
 use super::settings::Settings;
 use super::stones::{StoneError, Stones};
-use crate::game::{Point, RuleError, Size};
-use crate::protocol::{Command, Owner, Reply};
-use crate::search::{Report, Request, Searcher, Stop};
+use super::swap2::Decision;
+use crate::game::{RuleError, Size};
+use crate::protocol::{Command, Dialect, Owner, Reply};
+use crate::search::{Searcher, Stop};
+use thinking::Goal;
 
 /// Why a well-formed command was refused. The position is then unchanged.
 #[derive(Debug, Error)]
@@ -22,6 +26,10 @@ enum Refusal {
     AlreadyBegun,
     #[error("the board is full")]
     BoardFull,
+    #[error("a Swap2 opening has 0, 3 or 5 stones, not {0}")]
+    Swap2Length(usize),
+    #[error("this step of Swap2 needs {expected} stones, not {found}")]
+    Swap2Step { expected: usize, found: usize },
     #[error(transparent)]
     Stone(#[from] StoneError),
     #[error(transparent)]
@@ -71,19 +79,27 @@ impl Brain {
                 let size = self.stones()?.size();
                 self.start(size);
             }
-            Command::Begin if !self.stones()?.is_empty() => return Err(Refusal::AlreadyBegun),
+            Command::Begin if self.stones()?.count() > 0 => return Err(Refusal::AlreadyBegun),
             Command::Begin => {
                 let stones = self.stones()?.clone();
-                self.answer(stones, turn)?;
+                self.answer(stones, Goal::Play, turn)?;
             }
             Command::Turn(coord) => {
                 let mut stones = self.stones()?.clone();
                 stones.add(coord, Owner::Opponent)?;
-                self.answer(stones, turn)?;
+                self.answer(stones, Goal::Play, turn)?;
             }
             Command::Board(list) => {
                 let stones = Stones::listed(self.stones()?.size(), &list)?;
-                self.answer(stones, turn)?;
+                self.answer(stones, Goal::Play, turn)?;
+            }
+            Command::Swap2(moves) => {
+                let stones = Stones::alternating(self.stones()?.size(), &moves)?;
+                let reply = match self.decide_swap2(stones, turn)? {
+                    Decision::TakeBlack => Reply::Swap,
+                    decision => Reply::Moves(decision.stones().to_vec()),
+                };
+                self.output.send_unless_ending(&reply);
             }
             Command::Takeback(coord) => {
                 self.stones()?.remove(coord)?;
@@ -95,6 +111,7 @@ impl Brain {
             }
             Command::Info(setting) => self.settings.apply(setting),
             Command::About => self.output.send(&Reply::About),
+            Command::Yixin(command) => self.apply_yixin(command, turn)?,
             // The inbox has acted on these already.
             Command::Stop | Command::End => {}
         }
@@ -108,8 +125,11 @@ impl Brain {
     fn start(&mut self, size: Size) {
         self.stones = Some(Stones::new(size));
         self.settings.clock.start_game();
-        self.searcher.clear();
-        self.fit_searcher(0);
+        // Yixin-Board sends START with every position, and clears the hash table when it wants to.
+        if self.settings.dialect != Dialect::Yixin {
+            self.searcher.clear();
+            self.fit_searcher(0);
+        }
         self.output.send(&Reply::Ok);
     }
 
@@ -119,50 +139,5 @@ impl Brain {
             log::info!("{} threads, {} bytes of hash", new.threads, new.hash_bytes);
             self.searcher = Searcher::new(new);
         }
-    }
-
-    /// Moves in a new position, which replaces the old one only if that works.
-    fn answer(&mut self, mut stones: Stones, turn: &Turn) -> Result<(), Refusal> {
-        let position = stones.position(self.settings.rule()?);
-        let any_point = position.grid.empty_points().next().ok_or(Refusal::BoardFull)?;
-        for complaint in std::mem::take(&mut self.settings.complaints) {
-            self.output.send(&Reply::Message(complaint));
-        }
-        self.fit_searcher(self.searcher.config().hash_bytes);
-        let request = Request {
-            recent: &stones.moves(),
-            stop: turn.stop.clone(),
-            draw_at_stones: self.settings.draw_at_stones(&position),
-            ..Request::new(&position, self.settings.limits(&position, turn.started.elapsed()))
-        };
-        // When every point is a foul, the protocol still wants a move.
-        let point = self.think(&request).or_else(|| position.legal_moves().next()).unwrap_or(any_point);
-        stones.add(point.into(), Owner::Us)?;
-        self.stones = Some(stones);
-        self.output.send_unless_ending(&Reply::Move(point));
-        self.last_answer = Instant::now();
-        self.settings.clock.spend(self.last_answer - turn.started);
-        Ok(())
-    }
-
-    fn think(&mut self, request: &Request) -> Option<Point> {
-        let (output, is_watched) = (&mut self.output, self.settings.is_opponent_human);
-        let mut nodes_shown = None;
-        let mut show = |report: &Report| {
-            if nodes_shown.replace(report.nodes) != Some(report.nodes) {
-                output.send_report(report);
-            }
-        };
-        // Should the search ever panic, a poor move is still better than a forfeit.
-        let search = || {
-            self.searcher.search(request, &mut |report| {
-                if is_watched {
-                    show(report)
-                }
-            })
-        };
-        let report = catch_unwind(AssertUnwindSafe(search)).ok()?;
-        show(&report);
-        report.best_move()
     }
 }

@@ -1,0 +1,114 @@
+//! Time limits. Upper bounds leave room for a loaded machine; lower bounds and node counts need none.
+
+use std::time::Duration;
+
+use crate::engine::*;
+
+#[track_caller]
+fn assert_takes(answer: &Answer, least: Duration, limit: Duration) {
+    assert!((least..limit + SLACK).contains(&answer.elapsed), "{answer:?}");
+    answer.point();
+}
+
+#[test]
+fn no_time_means_move_now() {
+    for script in [
+        "INFO timeout_turn 0",
+        "INFO timeout_turn 1",
+        "INFO timeout_match 60000 / INFO time_left -40",
+        "INFO timeout_turn 30000 / INFO time_left 0",
+    ] {
+        let answer = Engine::started(script).ask("TURN 7,7");
+        assert!(answer.point() != point("h8") && answer.nodes() < AT_ONCE_NODES, "{script}: {answer:?}");
+    }
+}
+
+#[test]
+fn a_move_limit_is_mostly_used_when_the_match_clock_is_unlimited_or_huge() {
+    for script in [
+        "",
+        "INFO timeout_match 0",
+        "INFO timeout_match 0 / INFO time_left 0",
+        "INFO time_left 2147483647",
+        "INFO timeout_match 4294967297 / INFO max_memory 8589934592",
+        "INFO time_left 99999999999999999999 / INFO max_memory -1",
+    ] {
+        let mut engine = Engine::started(&format!("INFO timeout_turn 200 / {script}"));
+        assert_takes(&engine.ask(&board(QUIET)), ms(140), ms(200));
+    }
+}
+
+#[test]
+fn with_no_limit_at_all_a_move_takes_five_seconds() {
+    assert_takes(&Engine::started("").ask(&board(QUIET)), ms(4500), ms(5000));
+}
+
+#[test]
+fn the_match_clock_binds_with_or_without_a_move_limit() {
+    for script in [
+        "INFO timeout_turn 30000 / INFO time_left 300",
+        "INFO timeout_turn 30000 / INFO timeout_match 180000 / INFO time_left 300",
+        "INFO timeout_match 300",
+    ] {
+        assert_takes(&Engine::started(script).ask(&board(QUIET)), ms(3), ms(300));
+    }
+}
+
+#[test]
+fn start_keeps_the_time_left_that_came_before_it() {
+    let mut engine = Engine::started("INFO timeout_turn 30000 / INFO timeout_match 1000000");
+    engine.ok("INFO time_left 0 / start 15 15");
+    assert!(engine.ask(&board(QUIET)).nodes() < AT_ONCE_NODES);
+}
+
+#[test]
+fn forced_moves_are_played_at_once() {
+    let mut engine = Engine::started("INFO timeout_turn 30000");
+    for request in ["BEGIN".to_owned(), board("h8g8i8a1j8c1k8"), board("h8a1i8c1j8e1")] {
+        assert!(engine.ask(&request).nodes() < AT_ONCE_NODES, "{request}");
+    }
+}
+
+#[test]
+fn a_search_can_be_stopped_and_the_next_is_normal() {
+    let mut engine = Engine::started("");
+    for stop in ["INFO timeout_turn 0", "STOP", "YXSTOP"] {
+        engine.send(&format!("INFO timeout_turn 30000 / {}", board(QUIET)));
+        std::thread::sleep(ms(50));
+        assert_takes(&engine.ask(stop), ms(0), ms(0));
+        engine.is_silent_on(stop);
+        assert_takes(&engine.ask(&format!("INFO timeout_turn 100 / {}", board(QUIET))), ms(70), ms(100));
+    }
+}
+
+#[test]
+fn a_queued_request_gets_its_full_time() {
+    let mut engine = Engine::started("INFO timeout_turn 150");
+    let started = std::time::Instant::now();
+    engine.ask(&format!("{} / TURN 0,14", board(QUIET)));
+    engine.answer().point();
+    assert!(started.elapsed() > ms(230));
+}
+
+/// The judge writes each request to a suspended engine, and only then lets it run.
+#[cfg(unix)]
+#[test]
+fn time_spent_suspended_is_not_counted() {
+    let mut engine = Engine::launch();
+    let pid = engine.id().to_string();
+    let signal = |name: &str| {
+        let kill = std::process::Command::new("sh").args(["-c", "kill -s $0 $1", name, &pid]).status();
+        assert!(kill.unwrap().success());
+    };
+    // Were the pauses charged to this match clock, the moves would take far less than their limit.
+    engine.ok("START 20 / INFO timeout_turn 100 / INFO timeout_match 2800 / INFO max_memory 367001600");
+    for request in [board(QUIET), "TURN 0,19".to_owned()] {
+        signal("STOP");
+        engine.send(&request);
+        std::thread::sleep(ms(2000));
+        let resumed = std::time::Instant::now();
+        signal("CONT");
+        let answer = engine.answer();
+        assert_takes(&Answer { elapsed: resumed.elapsed(), ..answer }, ms(60), ms(100));
+    }
+}

@@ -1,0 +1,14 @@
+//! `pbrain-fivefold` as managers meet it: the real program, through real pipes.
+//!
+//! `FIVEFOLD_TEST_ENGINE` names another program to test, such as a wrapper around wine or qemu.
+
+mod bad_input;
+mod clock;
+mod commands;
+mod engine;
+#[cfg(target_os = "linux")]
+mod memory;
+mod process;
+mod rules;
+mod swap2;
+mod yixin;

@@ -28,7 +28,12 @@ impl Direction {
 
     #[inline(always)]
     fn step(self) -> i32 {
-        [1, STRIDE as i32, STRIDE as i32 + 1, 1 - STRIDE as i32][self.index()]
+        match self {
+            Self::Row => 1,
+            Self::Column => STRIDE as i32,
+            Self::Diagonal => STRIDE as i32 + 1,
+            Self::AntiDiagonal => 1 - STRIDE as i32,
+        }
     }
 }
 

@@ -29,8 +29,7 @@ impl Combo {
     pub const CODE_COUNT: usize = 2380;
     /// Tables of this length need no bounds check on a code.
     pub const CODE_SPACE: usize = 4096;
-    /// Bits of which one is set from [`Threat::DoubleThree`] upwards.
-    pub(super) const COUNTED_BITS: u16 = 0b110 << THREAT_SHIFT;
+    pub(super) const THREAT_BITS: u16 = 0b111 << THREAT_SHIFT;
 
     pub(super) fn new(mut lines: [LineClass; 4], can_foul: bool) -> Self {
         lines.sort_unstable();

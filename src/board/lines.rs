@@ -17,7 +17,12 @@ pub enum Content {
 impl Content {
     #[inline(always)]
     pub fn from_bits(bits: u64) -> Self {
-        [Self::Empty, Self::Black, Self::White, Self::Wall][bits as usize % 4]
+        match bits % 4 {
+            0 => Self::Empty,
+            1 => Self::Black,
+            2 => Self::White,
+            _ => Self::Wall,
+        }
     }
 }
 

@@ -16,3 +16,14 @@ pub use lines::{Content, Window};
 pub use shape::LineClass;
 pub use state::{Board, Potential};
 pub use tactics::QuickWin;
+
+/// A loop written out in full, so that its shifts and offsets become constants.
+macro_rules! unrolled {
+    (for $name:ident in [$($value:expr),*] $body:block) => {
+        $({
+            let $name = $value;
+            $body
+        })*
+    };
+}
+pub(crate) use unrolled;

@@ -5,6 +5,7 @@ use super::combo::{Combo, Threat};
 use super::lines::{Content, Lines, Window};
 use super::patterns::Patterns;
 use super::shape::{LineClass, REACH};
+use super::unrolled;
 use crate::game::{Point, Position, Rule, Side, Size, Stone};
 
 /// What either colour would make at a cell: a class for each line, and their combination.
@@ -13,7 +14,7 @@ use crate::game::{Point, Position, Rule, Side, Size, Stone};
 pub struct Potential(u64);
 
 impl Potential {
-    const COUNTED_BITS: u64 = (Combo::COUNTED_BITS as u64) << 32 | (Combo::COUNTED_BITS as u64) << 48;
+    const THREAT_BITS: u64 = (Combo::THREAT_BITS as u64) << 32 | (Combo::THREAT_BITS as u64) << 48;
 
     #[inline(always)]
     fn new(patterns: &Patterns, nibbles: u32) -> Self {
@@ -25,7 +26,8 @@ impl Potential {
     #[inline(always)]
     fn with_line(self, patterns: &Patterns, direction: Direction, window: Window) -> Self {
         let shift = 4 * direction.index();
-        Self::new(patterns, self.0 as u32 & !(0x000f_000f << shift) | patterns.class_bits(window) << shift)
+        let nibbles = self.0 as u32 & !(0x000f_000f << shift) | patterns.class_bits(window) << shift;
+        Self::new(patterns, std::hint::select_unpredictable(window.centre() == Content::Empty, nibbles, 0))
     }
 
     #[inline(always)]
@@ -188,28 +190,34 @@ impl Board {
         frame.cell = cell;
         frame.centre = std::mem::take(&mut self.potentials[cell.index()]);
         frame.threats.replace(cell, frame.centre, Potential::default());
-        self.update_line::<STEP_COUNT>(cell, Direction::Row);
-        self.update_line::<STEP_COUNT>(cell, Direction::Column);
-        self.update_line::<STEP_COUNT>(cell, Direction::Diagonal);
-        self.update_line::<STEP_COUNT>(cell, Direction::AntiDiagonal);
+        let mut changed = self.update_line::<STEP_COUNT>(cell, Direction::Row)
+            | self.update_line::<STEP_COUNT>(cell, Direction::Column) << 16
+            | self.update_line::<STEP_COUNT>(cell, Direction::Diagonal) << 32
+            | self.update_line::<STEP_COUNT>(cell, Direction::AntiDiagonal) << 48;
+        let frame = &mut self.frames[now];
+        while changed != 0 {
+            let bit = changed.trailing_zeros() as usize;
+            changed &= changed - 1;
+            let other = cell.along(Direction::ALL[bit / 16], STEPS[bit % 16]);
+            frame.threats.replace(other, frame.around[bit / 16][bit % 16], self.potentials[other.index()]);
+        }
     }
 
-    /// Visits stones and walls too: the wasted lookups cost less than mispredicted branches.
+    /// Returns a bit for each step whose threats changed. It visits stones and walls too, since
+    /// the wasted lookups cost less than mispredicted branches.
     #[inline(always)]
-    fn update_line<const STEP_COUNT: usize>(&mut self, centre: Cell, direction: Direction) {
-        let frame = &mut self.frames[self.ply % FRAME_COUNT];
-        let line = self.lines.window(centre, direction);
-        for (saved, &steps) in frame.around[direction.index()].iter_mut().zip(&STEPS[..STEP_COUNT]) {
-            let (cell, window) = (centre.along(direction, steps), line.slide(steps));
-            let old = self.potentials[cell.index()];
-            let keep = u64::from(window.centre() == Content::Empty).wrapping_neg();
-            let new = Potential(old.with_line(self.patterns, direction, window).0 & keep);
-            *saved = old;
-            self.potentials[cell.index()] = new;
-            if (old.0 | new.0) & Potential::COUNTED_BITS != 0 {
-                frame.threats.replace(cell, old, new);
+    fn update_line<const STEP_COUNT: usize>(&mut self, centre: Cell, direction: Direction) -> u64 {
+        let saved = &mut self.frames[self.ply % FRAME_COUNT].around[direction.index()];
+        let (line, patterns, mut changed) = (self.lines.window(centre, direction), self.patterns, 0);
+        unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
+            if i < STEP_COUNT {
+                let potential = &mut self.potentials[centre.along(direction, STEPS[i]).index()];
+                let (old, new) = (*potential, potential.with_line(patterns, direction, line.slide(STEPS[i])));
+                (saved[i], *potential) = (old, new);
+                changed |= u64::from((old.0 ^ new.0) & Potential::THREAT_BITS != 0) << i;
             }
-        }
+        });
+        changed
     }
 
     #[inline(always)]
@@ -227,11 +235,15 @@ impl Board {
     #[inline(always)]
     pub fn for_each_change(&self, mut visit: impl FnMut(Potential, Potential)) {
         let frame = self.frame();
-        let step_count = if self.rule == Rule::Freestyle { FREESTYLE_STEPS } else { STEPS.len() };
-        for (i, &steps) in STEPS[..step_count].iter().enumerate() {
-            for direction in Direction::ALL {
-                visit(frame.around[direction.index()][i], self.potential(frame.cell.along(direction, steps)));
-            }
+        for direction in Direction::ALL {
+            unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
+                if i < FREESTYLE_STEPS || self.rule != Rule::Freestyle {
+                    visit(
+                        frame.around[direction.index()][i],
+                        self.potential(frame.cell.along(direction, STEPS[i])),
+                    );
+                }
+            });
         }
         visit(frame.centre, Potential::default());
     }

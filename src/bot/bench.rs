@@ -10,7 +10,7 @@ pub const DEFAULT_DEPTH: u32 = 14;
 
 const POSITIONS: [(Rule, i64, &str); 12] = [
     (Rule::Freestyle, 15, "c3e4d6g5f7f5"),
-    (Rule::Freestyle, 15, "h8i9j6g10k9i8i7h6j9j8"),
+    (Rule::Freestyle, 15, "h8i9j6g10k9i8"),
     (Rule::Freestyle, 15, "m12k13l10j11n9k10k12"),
     (Rule::Freestyle, 20, "d15f16c12e13g14e14"),
     (Rule::Freestyle, 20, "q4o5r7p7n3p6p5"),

@@ -12,6 +12,7 @@ use super::brain::Brain;
 use super::inbox::Inbox;
 use super::settings::Settings;
 use crate::eval::Weights;
+use crate::eval::simd::{InstructionSet, Simd};
 use crate::search::{Config, Params};
 
 /// A gomoku and renju engine. It speaks the Gomocup (Piskvork) protocol on standard input and output.
@@ -27,6 +28,9 @@ pub struct Cli {
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Force an instruction set; play is the same on all [default: the best that the processor has]
+    #[arg(long, global = true, value_enum)]
+    simd: Option<InstructionSet>,
     /// Append the dialogue to a file; RUST_LOG sets the level, or logs to standard error without this
     #[arg(long, global = true, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -75,6 +79,9 @@ impl Cli {
 
     fn config(&self) -> anyhow::Result<Config> {
         let mut config = Config { threads: self.threads.into(), ..Config::default() };
+        if let Some(set) = self.simd {
+            config.simd = Simd::new(set)?;
+        }
         if let Some(path) = &self.weights {
             config.weights =
                 Weights::load(path).with_context(|| format!("cannot load {}", path.display()))?;

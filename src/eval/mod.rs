@@ -2,7 +2,9 @@
 
 mod evaluator;
 pub mod features;
+pub mod network;
 mod score;
+pub mod simd;
 pub mod tables;
 mod weights;
 

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 
+use super::network::Network;
 use super::tables::Tables;
 use crate::container::{Format, FormatError};
 
 const FORMAT: Format = Format { kind: "weights", version: 1, max_bytes: 1 << 25 };
 const TABLES_LAYOUT: &str = "tables-2380";
+const NETWORK_LAYOUT: &str = "lines-32-regions-16-hidden-32";
 
 // A payload is the weights' own bytes.
 const _: () = assert!(cfg!(target_endian = "little"));
@@ -18,6 +20,7 @@ const _: () = assert!(cfg!(target_endian = "little"));
 #[derive(Clone)]
 pub enum Weights {
     Tables(Arc<Tables>),
+    Network(Arc<Network>),
 }
 
 impl Default for Weights {
@@ -38,6 +41,7 @@ impl Weights {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
         match FORMAT.unwrap(bytes)? {
             (TABLES_LAYOUT, payload) => Ok(Self::Tables(copy_from(payload)?)),
+            (NETWORK_LAYOUT, payload) => Ok(Self::Network(copy_from(payload)?)),
             (layout, _) => Err(FormatError::Layout(layout.to_owned())),
         }
     }
@@ -56,6 +60,7 @@ impl Weights {
     fn contents(&self) -> (&'static str, &[u8]) {
         match self {
             Self::Tables(tables) => (TABLES_LAYOUT, bytemuck::bytes_of(&**tables)),
+            Self::Network(network) => (NETWORK_LAYOUT, bytemuck::bytes_of(&**network)),
         }
     }
 }

@@ -8,11 +8,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::history::History;
 use super::params::Params;
-use super::rules::{Caro, Gomoku, Renju};
+use super::rules::{Caro, Gomoku, Renju, RuleFamily};
 use super::table::Table;
 use super::worker::{Shared, Worker};
 use super::{Report, Request, Stop};
 use crate::board::Board;
+use crate::eval::network::NetworkEvaluator;
+use crate::eval::simd::{Kernels, Simd, Task};
 use crate::eval::tables::TableEvaluator;
 use crate::eval::{Evaluator, Weights};
 use crate::game::{Rule, Size};
@@ -22,6 +24,7 @@ pub struct Config {
     pub hash_bytes: usize,
     pub threads: usize,
     pub weights: Weights,
+    pub simd: Simd,
     pub params: Params,
 }
 
@@ -36,6 +39,7 @@ impl Default for Config {
             hash_bytes: Self::DEFAULT_HASH_BYTES,
             threads: 1,
             weights: Weights::default(),
+            simd: Simd::default(),
             params: Params::default(),
         }
     }
@@ -95,24 +99,30 @@ impl Searcher {
             histories: (0..thread_count).map(|_| History::default()).collect(),
         });
         table.start_search();
-        let (params, weights) = (&self.config.params, &self.config.weights);
+        let Config { params, weights, simd, .. } = &self.config;
         let shared =
             Shared { request, table, params, started, nodes: AtomicU64::new(0), finished: Stop::default() };
         let (own_history, helper_histories) =
             histories.split_first_mut().expect("there is at least one thread");
         let Some(helpers) = &self.helpers else {
-            return run_thread(&shared, weights, own_history, on_iteration);
+            return simd.dispatch(Thread { shared: &shared, weights, history: own_history, on_iteration });
         };
 
         let helper_reports = Mutex::new(Vec::new());
         let own_report = helpers.in_place_scope(|scope| {
             for history in helper_histories {
                 scope.spawn(|_| {
-                    let report = run_thread(&shared, weights, history, &mut |_| {});
+                    let report = simd.dispatch(Thread {
+                        shared: &shared,
+                        weights,
+                        history,
+                        on_iteration: &mut |_| {},
+                    });
                     helper_reports.lock().expect("no thread panics with the lock").push(report);
                 });
             }
-            let report = run_thread(&shared, weights, own_history, on_iteration);
+            let report =
+                simd.dispatch(Thread { shared: &shared, weights, history: own_history, on_iteration });
             shared.finished.stop();
             report
         });
@@ -129,35 +139,39 @@ fn more_convincing(first: Report, second: Report) -> Report {
     if rank(&second) > rank(&first) { second } else { first }
 }
 
-fn run_thread(
-    shared: &Shared,
-    weights: &Weights,
-    history: &mut History,
-    on_iteration: &mut dyn FnMut(&Report),
-) -> Report {
-    let board = Board::new(shared.request.position).with_history(shared.request.recent);
-    match weights {
-        Weights::Tables(tables) => {
-            let evaluator = TableEvaluator::new(tables, &board);
-            run_worker(shared, board, evaluator, history, on_iteration)
+/// One thread's search, before its instruction set, evaluator and rule are fixed as types.
+struct Thread<'a> {
+    shared: &'a Shared<'a>,
+    weights: &'a Weights,
+    history: &'a mut History,
+    on_iteration: &'a mut dyn FnMut(&Report),
+}
+
+impl Task for Thread<'_> {
+    type Output = Report;
+
+    fn run(self, kernels: impl Kernels) -> Report {
+        let request = self.shared.request;
+        let board = Board::new(request.position).with_history(request.recent);
+        match self.weights {
+            Weights::Tables(tables) => self.run_with(TableEvaluator::new(tables, &board), board),
+            Weights::Network(network) => {
+                self.run_with(NetworkEvaluator::new(kernels, network, &board), board)
+            }
         }
     }
 }
 
-fn run_worker<E: Evaluator>(
-    shared: &Shared,
-    board: Board,
-    evaluator: E,
-    history: &mut History,
-    on_iteration: &mut dyn FnMut(&Report),
-) -> Report {
-    match board.rule() {
-        Rule::Freestyle | Rule::Standard => {
-            Worker::<Gomoku, E>::new(shared, board, evaluator, history).deepen(on_iteration)
+impl Thread<'_> {
+    fn run_with<E: Evaluator>(self, evaluator: E, board: Board) -> Report {
+        match board.rule() {
+            Rule::Freestyle | Rule::Standard => self.run_under::<Gomoku, E>(evaluator, board),
+            Rule::Renju => self.run_under::<Renju, E>(evaluator, board),
+            Rule::Caro | Rule::CaroOverline => self.run_under::<Caro, E>(evaluator, board),
         }
-        Rule::Renju => Worker::<Renju, E>::new(shared, board, evaluator, history).deepen(on_iteration),
-        Rule::Caro | Rule::CaroOverline => {
-            Worker::<Caro, E>::new(shared, board, evaluator, history).deepen(on_iteration)
-        }
+    }
+
+    fn run_under<R: RuleFamily, E: Evaluator>(self, evaluator: E, board: Board) -> Report {
+        Worker::<R, E>::new(self.shared, board, evaluator, self.history).deepen(self.on_iteration)
     }
 }

@@ -80,7 +80,12 @@ impl Entry {
             evaluation: Some(Score::from_bits((data >> 16) as u16)).filter(|&score| score != Score::INFINITE),
             best: Cell::from_index((data >> BEST_SHIFT) as usize),
             depth: Depth::from_bits(data >> DEPTH_SHIFT),
-            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 52) as usize % 4],
+            bound: match (data >> 52) % 4 {
+                0 => Bound::None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
             was_principal: data >> 54 & 1 != 0,
         }
     }

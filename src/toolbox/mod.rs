@@ -7,6 +7,7 @@ mod review;
 mod selfplay;
 mod study;
 mod tournament;
+mod train;
 
 use clap::{Parser, Subcommand};
 
@@ -27,6 +28,7 @@ enum Command {
     Analyse(analyse::AnalyseCommand),
     Review(review::ReviewCommand),
     Selfplay(selfplay::SelfPlayCommand),
+    Train(train::TrainCommand),
 }
 
 impl Cli {
@@ -38,6 +40,7 @@ impl Cli {
             Command::Analyse(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),
+            Command::Train(command) => command.run(),
         }
     }
 }

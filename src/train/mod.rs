@@ -1,4 +1,19 @@
 //! Self-play, and fitting the tables and the network to it.
 
+mod factors;
+mod fit;
+mod floats;
+mod head;
+mod loss;
+mod model;
+mod network_model;
+mod optimiser;
+mod samples;
 pub mod selfplay;
 pub mod shard;
+mod tables_model;
+
+pub use fit::{Fit, Plan};
+pub use model::Model;
+pub use network_model::NetworkModel;
+pub use tables_model::TablesModel;

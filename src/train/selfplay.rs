@@ -20,7 +20,7 @@ const LOPSIDED_CHANCE: f64 = 0.01;
 const SECOND_BEST_CHANCE: f64 = 0.04;
 const RANDOM_MOVE_CHANCE: f64 = 0.015;
 /// Longer games are nearly always drawn, and teach little.
-const MAX_STONES: usize = 130;
+const MAX_STONES: usize = 110;
 
 /// Rules, board sides (0 for any shape) and their shares of the default mix.
 const MIX: [(Rule, i64, u32); 10] = [

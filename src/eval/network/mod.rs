@@ -1,0 +1,15 @@
+//! A value-and-policy network, updated incrementally.
+//!
+//! Each cell sums six rows of weights: one for the nine cells along each of its lines, and one
+//! for what either side would make there. Clipped, these are the cell's activations. They are
+//! summed over a 3x3 grid of regions, and a few small layers turn the sums into a score, and into
+//! a vector whose product with a cell's activations rates a move there. Everything is seen from
+//! the side to move, and is the same under all symmetries of the board.
+
+mod accumulator;
+mod evaluator;
+pub mod inputs;
+mod weights;
+
+pub use evaluator::NetworkEvaluator;
+pub use weights::*;

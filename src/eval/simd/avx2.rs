@@ -1,0 +1,96 @@
+//! Kernels for AVX2.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
+
+/// Vectors of 16-bit lanes in one row.
+const PARTS: usize = CHANNELS / 16;
+
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let has_bits = is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        (has_bits && is_x86_feature_detected!("avx2")).then_some(Self(()))
+    }
+}
+
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
+#[inline]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+impl Kernels for Avx2 {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves that the processor has these instructions.
+        unsafe { with_avx2(work) }
+    }
+
+    #[inline(always)]
+    fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums) {
+        let mut bytes: [__m128i; PARTS] = cast(*activations);
+        let mut moved: [__m256i; PARTS] = cast(*sums);
+        for part in 0..PARTS {
+            // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+            unsafe {
+                let mut total = _mm256_setzero_si256();
+                for row in rows {
+                    total = _mm256_add_epi16(
+                        total,
+                        _mm256_cvtepi8_epi16(cast::<_, [__m128i; PARTS]>(*row)[part]),
+                    );
+                }
+                let new =
+                    _mm_packus_epi16(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
+                let change = _mm256_sub_epi16(_mm256_cvtepu8_epi16(new), _mm256_cvtepu8_epi16(bytes[part]));
+                (bytes[part], moved[part]) = (new, _mm256_add_epi16(moved[part], change));
+            }
+        }
+        (*activations, *sums) = (cast(bytes), cast(moved));
+    }
+
+    #[inline(always)]
+    fn dense<const PAIRS: usize, const OUT: usize>(
+        self,
+        inputs: &[i16],
+        layer: &Dense<PAIRS, OUT>,
+    ) -> [i32; OUT] {
+        let mut sums = layer.biases;
+        for (&pair, weights) in inputs.as_chunks::<2>().0.iter().zip(&layer.weights) {
+            for (sum, &weights) in sums.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks::<8>().0) {
+                // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+                *sum = cast(unsafe {
+                    _mm256_add_epi32(
+                        cast(*sum),
+                        _mm256_madd_epi16(_mm256_set1_epi32(cast(pair)), cast(weights)),
+                    )
+                });
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn dot(self, activations: &Activations, vector: &Sums) -> i32 {
+        let (bytes, words): ([__m128i; PARTS], [__m256i; PARTS]) = (cast(*activations), cast(*vector));
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe {
+            let mut sum = _mm256_setzero_si256();
+            for part in 0..PARTS {
+                sum =
+                    _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_cvtepu8_epi16(bytes[part]), words[part]));
+            }
+            let four = _mm_add_epi32(_mm256_castsi256_si128(sum), _mm256_extracti128_si256::<1>(sum));
+            let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+            _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
+        }
+    }
+}

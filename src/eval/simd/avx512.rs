@@ -1,0 +1,93 @@
+//! Kernels for AVX-512 with VNNI.
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::avx2::Avx2;
+use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
+
+/// Vectors of 16-bit lanes in one row.
+const PARTS: usize = CHANNELS / 32;
+
+#[derive(Clone, Copy)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let is_present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni");
+        Avx2::detect().filter(|_| is_present).map(|_| Self(()))
+    }
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vnni,avx2,popcnt,bmi1,bmi2")]
+#[inline]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+impl Kernels for Avx512 {
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves that the processor has these instructions.
+        unsafe { with_avx512(work) }
+    }
+
+    #[inline(always)]
+    fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums) {
+        let mut bytes: [__m256i; PARTS] = cast(*activations);
+        let mut moved: [__m512i; PARTS] = cast(*sums);
+        for part in 0..PARTS {
+            // SAFETY: `self` proves AVX-512, and these instructions touch no memory.
+            unsafe {
+                let mut total = _mm512_setzero_si512();
+                for row in rows {
+                    total = _mm512_add_epi16(
+                        total,
+                        _mm512_cvtepi8_epi16(cast::<_, [__m256i; PARTS]>(*row)[part]),
+                    );
+                }
+                let new =
+                    _mm512_min_epi16(_mm512_max_epi16(total, _mm512_setzero_si512()), _mm512_set1_epi16(255));
+                let change = _mm512_sub_epi16(new, _mm512_cvtepu8_epi16(bytes[part]));
+                (bytes[part], moved[part]) =
+                    (_mm512_cvtepi16_epi8(new), _mm512_add_epi16(moved[part], change));
+            }
+        }
+        (*activations, *sums) = (cast(bytes), cast(moved));
+    }
+
+    #[inline(always)]
+    fn dense<const PAIRS: usize, const OUT: usize>(
+        self,
+        inputs: &[i16],
+        layer: &Dense<PAIRS, OUT>,
+    ) -> [i32; OUT] {
+        let mut sums = layer.biases;
+        for (&pair, weights) in inputs.as_chunks::<2>().0.iter().zip(&layer.weights) {
+            for (sum, &weights) in sums.as_chunks_mut::<16>().0.iter_mut().zip(weights.as_chunks::<16>().0) {
+                // SAFETY: `self` proves AVX-512 VNNI, and these instructions touch no memory.
+                *sum = cast(unsafe {
+                    _mm512_dpwssd_epi32(cast(*sum), _mm512_set1_epi32(cast(pair)), cast(weights))
+                });
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn dot(self, activations: &Activations, vector: &Sums) -> i32 {
+        let (bytes, words): ([__m256i; PARTS], [__m512i; PARTS]) = (cast(*activations), cast(*vector));
+        // SAFETY: `self` proves AVX-512 VNNI, and these instructions touch no memory.
+        unsafe {
+            let mut sum = _mm512_setzero_si512();
+            for part in 0..PARTS {
+                sum = _mm512_dpwssd_epi32(sum, _mm512_cvtepu8_epi16(bytes[part]), words[part]);
+            }
+            _mm512_reduce_add_epi32(sum)
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The network's integer kernels, once for each instruction set. All give the same bits.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod choice;
+mod scalar;
+
+use bytemuck::{Pod, Zeroable};
+
+pub use choice::{InstructionSet, Simd, SimdError, Task};
+
+pub const CHANNELS: usize = 32;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Row(pub [i8; CHANNELS]);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(16))]
+pub struct Activations(pub [u8; CHANNELS]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Sums(pub [i16; CHANNELS]);
+
+/// A layer with `2 * PAIRS` inputs. `OUT` is a multiple of 16.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Dense<const PAIRS: usize, const OUT: usize> {
+    /// The weights of two neighbouring inputs lie side by side, as multiply-add instructions want.
+    pub weights: [[[i16; 2]; OUT]; PAIRS],
+    pub biases: [i32; OUT],
+}
+
+/// The derive macros cannot see that a generic layer has no padding.
+macro_rules! plain_layers {
+    ($($pairs:literal x $out:literal),*) => {$(
+        const _: () = assert!(size_of::<Dense<$pairs, $out>>() == 4 * $out * ($pairs + 1));
+        // SAFETY: a layer holds only integers.
+        unsafe impl Zeroable for Dense<$pairs, $out> {}
+        // SAFETY: a layer holds only integers, and the assertion above shows that it has no padding.
+        unsafe impl Pod for Dense<$pairs, $out> {}
+    )*};
+}
+plain_layers!(16 x 16, 40 x 32, 16 x 32);
+
+/// Holding a value proves that the processor has its instructions. Sums wrap on overflow.
+pub trait Kernels: Copy {
+    /// Runs `work` compiled for these instructions, as far as it is inlined.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// Replaces a cell's activations by the clipped sum of its rows, and moves `sums` by the change.
+    fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums);
+
+    /// `inputs` has `2 * PAIRS` elements.
+    fn dense<const PAIRS: usize, const OUT: usize>(
+        self,
+        inputs: &[i16],
+        layer: &Dense<PAIRS, OUT>,
+    ) -> [i32; OUT];
+
+    fn dot(self, activations: &Activations, vector: &Sums) -> i32;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every kernel's output on seeded inputs, of which a third are extreme.
+    struct Exercise;
+
+    fn random<T: Pod>(rng: &mut fastrand::Rng) -> T {
+        let mut value = T::zeroed();
+        let is_extreme = rng.u8(..3) == 0;
+        let byte = || if is_extreme { [0, 0x7f, 0x80, 0xff][rng.usize(..4)] } else { rng.u8(..) };
+        bytemuck::bytes_of_mut(&mut value).fill_with(byte);
+        value
+    }
+
+    impl Task for Exercise {
+        type Output = Vec<(Activations, Sums, [i32; 16], [i32; 32], i32)>;
+
+        fn run(self, kernels: impl Kernels) -> Self::Output {
+            let rng = &mut fastrand::Rng::with_seed(1);
+            let round = |_| {
+                let (rows, mut activations, mut sums): ([Row; 6], _, _) =
+                    (random(rng), random(rng), random(rng));
+                kernels.activate(rows.each_ref(), &mut activations, &mut sums);
+                let narrow = kernels.dense::<16, 16>(&sums.0, &random(rng));
+                let wide = kernels.dense::<40, 32>(&random::<[i16; 80]>(rng), &random(rng));
+                (activations, sums, narrow, wide, kernels.dot(&random(rng), &random(rng)))
+            };
+            (0..500).map(round).collect()
+        }
+    }
+
+    #[test]
+    fn every_kernel_equals_its_scalar_twin() {
+        let expected = Simd::new(InstructionSet::Scalar).unwrap().dispatch(Exercise);
+        for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
+            match Simd::new(set) {
+                Ok(simd) => assert!(simd.dispatch(Exercise) == expected, "{set:?}"),
+                Err(error) => eprintln!("skipped: {error}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The network's head in floating point: forwards, backwards, and to and from integers.
+
+use super::floats::{FloatRow, add, add_scaled, clipped, dot, unclipped};
+use crate::eval::RatedMove;
+use crate::eval::features::NEARNESS_COUNT;
+use crate::eval::network::*;
+use crate::eval::simd::Dense;
+
+pub const HEAD_ROWS: usize = size_of::<FloatHead>() / size_of::<FloatRow>();
+const LIMIT: f32 = UNIT_LIMIT as f32 / UNIT_ONE as f32;
+/// From a sum of activations to an input of the head.
+const SUM_SCALE: f32 = ROW_ONE as f32 / UNIT_ONE as f32;
+const BIAS_ONE: f32 = (UNIT_ONE * WEIGHT_ONE) as f32;
+
+/// The weights from each input, and then the biases.
+type Layer<const ROWS: usize, const OUT: usize> = [[f32; OUT]; ROWS];
+
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct FloatHead {
+    regions: [Layer<{ CHANNELS + 1 }, REGION_UNITS>; REGION_KINDS],
+    /// Only the first is used; the rest fill a row.
+    pub value_bias: [f32; 16],
+    trunk: Layer<{ POOLED_UNITS + 1 }, HIDDEN_UNITS>,
+    value_hidden: Layer<{ HIDDEN_UNITS + 1 }, HIDDEN_UNITS>,
+    policy: Layer<{ HIDDEN_UNITS + 1 }, CHANNELS>,
+    value: [f32; HIDDEN_UNITS],
+    pub nearness: [[f32; NEARNESS_COUNT]; 2],
+}
+
+pub type RegionSums = [[f32; CHANNELS]; REGION_COUNT];
+
+/// Everything that the way forwards computed.
+pub struct Trace {
+    inputs: RegionSums,
+    regions: [[f32; REGION_UNITS]; REGION_COUNT],
+    pooled: [f32; POOLED_UNITS],
+    trunk: [f32; HIDDEN_UNITS],
+    value_hidden: [f32; HIDDEN_UNITS],
+    pub policy_vector: [f32; CHANNELS],
+    pub value_logit: f32,
+}
+
+#[inline(always)]
+fn forward<const OUT: usize>(layer: &[[f32; OUT]], inputs: &[f32], floor: f32) -> [f32; OUT] {
+    let mut sums = layer[inputs.len()];
+    for (weights, &input) in layer.iter().zip(inputs) {
+        add_scaled(&mut sums, input, weights);
+    }
+    clipped(sums, floor, LIMIT)
+}
+
+/// Adds to the layer's gradient, and returns the slopes of its inputs.
+#[inline(always)]
+fn backward<const IN: usize, const OUT: usize>(
+    layer: &[[f32; OUT]],
+    gradient: &mut [[f32; OUT]],
+    inputs: &[f32; IN],
+    slopes: [f32; OUT],
+) -> [f32; IN] {
+    add(&mut gradient[IN], &slopes);
+    let mut input_slopes = [0.0; IN];
+    for i in 0..IN {
+        add_scaled(&mut gradient[i], inputs[i], &slopes);
+        input_slopes[i] = dot(&layer[i], &slopes);
+    }
+    input_slopes
+}
+
+impl FloatHead {
+    pub fn random(rng: &mut fastrand::Rng) -> Self {
+        let mut head: Self = bytemuck::Zeroable::zeroed();
+        let mut fill =
+            |weights: &mut [f32], spread: f32| weights.fill_with(|| (2.0 * rng.f32() - 1.0) * spread);
+        head.regions.iter_mut().for_each(|layer| fill(layer.as_flattened_mut(), 0.25));
+        fill(head.trunk.as_flattened_mut(), 0.12);
+        fill(head.value_hidden.as_flattened_mut(), 0.3);
+        fill(head.policy[HIDDEN_UNITS].as_mut_slice(), 0.6);
+        fill(&mut head.value, 0.15);
+        head
+    }
+
+    #[inline(always)]
+    pub fn forward(&self, sums: &RegionSums) -> Trace {
+        let (mut inputs, mut regions) =
+            ([[0.0; CHANNELS]; REGION_COUNT], [[0.0; REGION_UNITS]; REGION_COUNT]);
+        let (mut by_kind, mut whole_board) = ([[0.0; REGION_UNITS]; REGION_KINDS], [0.0; CHANNELS]);
+        for (region, kind) in KIND_OF_REGION.into_iter().enumerate() {
+            add_scaled(&mut inputs[region], SUM_SCALE, &sums[region]);
+            regions[region] = forward(&self.regions[kind], &inputs[region], 0.0);
+            add(&mut by_kind[kind], &regions[region]);
+            add_scaled(&mut whole_board, 1.0 / BOARD_DIVISOR as f32, &inputs[region]);
+        }
+        let mut pooled = [0.0; POOLED_UNITS];
+        pooled[..POOLED_UNITS - CHANNELS].copy_from_slice(by_kind.as_flattened());
+        pooled[POOLED_UNITS - CHANNELS..].copy_from_slice(&whole_board);
+        let trunk = forward(&self.trunk, &pooled, 0.0);
+        let value_hidden = forward(&self.value_hidden, &trunk, 0.0);
+        let policy_vector = forward(&self.policy, &trunk, -LIMIT);
+        let value_logit = self.value_bias[0] + dot(&self.value, &value_hidden);
+        Trace { inputs, regions, pooled, trunk, value_hidden, policy_vector, value_logit }
+    }
+
+    /// Adds to `gradient`, and returns the slopes of the sums.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        gradient: &mut Self,
+        trace: &Trace,
+        value_slope: f32,
+        vector_slopes: [f32; CHANNELS],
+    ) -> RegionSums {
+        gradient.value_bias[0] += value_slope;
+        add_scaled(&mut gradient.value, value_slope, &trace.value_hidden);
+        let mut slopes = [0.0; HIDDEN_UNITS];
+        add_scaled(&mut slopes, value_slope, &self.value);
+        let slopes = unclipped(slopes, &trace.value_hidden, 0.0, LIMIT);
+        let mut trunk_slopes = backward(&self.value_hidden, &mut gradient.value_hidden, &trace.trunk, slopes);
+        let slopes = unclipped(vector_slopes, &trace.policy_vector, -LIMIT, LIMIT);
+        add(&mut trunk_slopes, &backward(&self.policy, &mut gradient.policy, &trace.trunk, slopes));
+        let slopes = unclipped(trunk_slopes, &trace.trunk, 0.0, LIMIT);
+        let pooled_slopes = backward(&self.trunk, &mut gradient.trunk, &trace.pooled, slopes);
+        let by_kind = pooled_slopes.as_chunks::<REGION_UNITS>().0;
+        let whole_board = pooled_slopes.last_chunk().expect("the board's sums come last");
+        let mut sum_slopes = [[0.0; CHANNELS]; REGION_COUNT];
+        for (region, kind) in KIND_OF_REGION.into_iter().enumerate() {
+            let slopes = unclipped(by_kind[kind], &trace.regions[region], 0.0, LIMIT);
+            let mut slopes =
+                backward(&self.regions[kind], &mut gradient.regions[kind], &trace.inputs[region], slopes);
+            add_scaled(&mut slopes, 1.0 / BOARD_DIVISOR as f32, whole_board);
+            add_scaled(&mut sum_slopes[region], SUM_SCALE, &slopes);
+        }
+        sum_slopes
+    }
+
+    pub fn quantise(&self) -> Head {
+        Head {
+            regions: self.regions.each_ref().map(|layer| quantise_layer(layer)),
+            trunk: quantise_layer(&self.trunk),
+            value_hidden: quantise_layer(&self.value_hidden),
+            policy: quantise_layer(&self.policy),
+            value: self.value.map(quantise_weight),
+            nearness: self
+                .nearness
+                .map(|table| table.map(|logit| (logit * RatedMove::PER_LOGIT).round() as i16)),
+            value_bias: self.value_bias.map(|bias| (bias * BIAS_ONE).round() as i32),
+        }
+    }
+
+    pub fn from_quantised(head: &Head) -> Self {
+        Self {
+            regions: head.regions.each_ref().map(widen_layer),
+            trunk: widen_layer(&head.trunk),
+            value_hidden: widen_layer(&head.value_hidden),
+            policy: widen_layer(&head.policy),
+            value: head.value.map(|weight| f32::from(weight) / WEIGHT_ONE as f32),
+            nearness: head.nearness.map(|table| table.map(|rating| f32::from(rating) / RatedMove::PER_LOGIT)),
+            value_bias: head.value_bias.map(|bias| bias as f32 / BIAS_ONE),
+        }
+    }
+}
+
+/// Half of a unit's last place, so that the engine's shift rounds to nearest.
+const ROUNDING: i32 = WEIGHT_ONE / 2;
+
+fn quantise_weight(weight: f32) -> i16 {
+    (weight * WEIGHT_ONE as f32).round() as i16
+}
+
+fn quantise_layer<const PAIRS: usize, const OUT: usize>(layer: &[[f32; OUT]]) -> Dense<PAIRS, OUT> {
+    let pair =
+        |pair: usize| std::array::from_fn(|out| [0, 1].map(|i| quantise_weight(layer[2 * pair + i][out])));
+    let biases = layer[2 * PAIRS].map(|bias| ((bias * BIAS_ONE).round() as i32).saturating_add(ROUNDING));
+    Dense { weights: std::array::from_fn(pair), biases }
+}
+
+fn widen_layer<const PAIRS: usize, const ROWS: usize, const OUT: usize>(
+    layer: &Dense<PAIRS, OUT>,
+) -> Layer<ROWS, OUT> {
+    std::array::from_fn(|row| match layer.weights.get(row / 2) {
+        Some(pairs) => pairs.map(|pair| f32::from(pair[row % 2]) / WEIGHT_ONE as f32),
+        None => layer.biases.map(|bias| bias.saturating_sub(ROUNDING) as f32 / BIAS_ONE),
+    })
+}

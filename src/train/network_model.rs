@@ -1,0 +1,106 @@
+//! The network in floating point.
+
+use super::factors::{FIRST_COMBO_ROW, FIRST_HEAD_ROW, USED_ROW_COUNT};
+use super::floats::{FloatRow, add, add_scaled, clipped, dot, unclipped};
+use super::head::FloatHead;
+use super::loss::Loss;
+use super::model::{Model, head, head_mut};
+use super::samples::Sample;
+use crate::eval::Weights;
+use crate::eval::features::Context;
+use crate::eval::network::{CHANNELS, Network, REGION_COUNT, ROW_ONE};
+use crate::eval::simd::Row;
+
+const ONE: f32 = ROW_ONE as f32;
+const ACTIVATION_LIMIT: f32 = u8::MAX as f32 / ONE;
+
+/// Room for one position's intermediate results.
+#[derive(Default)]
+pub struct NetworkModel {
+    activations: Vec<FloatRow>,
+    logits: Vec<f32>,
+}
+
+impl Model for NetworkModel {
+    const NAME: &str = "network";
+
+    fn fresh_rows(rng: &mut fastrand::Rng) -> Vec<FloatRow> {
+        let mut rows = vec![FloatRow::ZERO; USED_ROW_COUNT];
+        // Every channel starts just awake, and the random head drives them apart.
+        rows[..FIRST_COMBO_ROW].fill(FloatRow([1.0 / ONE; CHANNELS]));
+        let random = FloatHead::random(rng);
+        (0..Context::COUNT).for_each(|context| *head_mut(&mut rows, context) = random);
+        rows
+    }
+
+    fn import(weights: &Weights) -> Option<Vec<FloatRow>> {
+        let Weights::Network(network) = weights else { return None };
+        let stored = network.lines.iter().chain(network.combos.as_flattened().as_flattened());
+        let mut rows: Vec<FloatRow> =
+            stored.map(|row| FloatRow(row.0.map(|weight| f32::from(weight) / ONE))).collect();
+        rows.resize(USED_ROW_COUNT, FloatRow::ZERO);
+        for (context, stored) in network.heads.iter().enumerate() {
+            *head_mut(&mut rows, context) = FloatHead::from_quantised(stored);
+        }
+        Some(rows)
+    }
+
+    fn export(rows: &[FloatRow]) -> Weights {
+        let mut network: Box<Network> = bytemuck::zeroed_box();
+        let stored = network.lines.iter_mut().chain(network.combos.as_flattened_mut().as_flattened_mut());
+        stored
+            .zip(rows)
+            .for_each(|(stored, row)| *stored = Row(row.0.map(|weight| (weight * ONE).round() as i8)));
+        network.heads = std::array::from_fn(|context| head(rows, context).quantise());
+        Weights::Network(network.into())
+    }
+
+    #[inline(always)]
+    fn settle(index: usize, row: &mut FloatRow) {
+        if index < FIRST_HEAD_ROW {
+            for weight in &mut row.0 {
+                *weight = (*weight * ONE).clamp(i8::MIN.into(), i8::MAX.into()).round_ties_even() / ONE;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn learn(&mut self, sample: &Sample, rows: &[FloatRow], gradient: &mut [FloatRow], loss: &mut Loss) {
+        let mut sums = [[0.0; CHANNELS]; REGION_COUNT];
+        self.activations.resize(sample.cells.len(), FloatRow::ZERO);
+        for (cell, activations) in sample.cells.iter().zip(&mut self.activations) {
+            let mut total = [0.0; CHANNELS];
+            for row in cell.rows(sample.context) {
+                add(&mut total, &rows[row].0);
+            }
+            activations.0 = clipped(total, 0.0, ACTIVATION_LIMIT);
+            add(&mut sums[usize::from(cell.region)], &activations.0);
+        }
+        let context = sample.context.index();
+        let trace = head(rows, context).forward(&sums);
+        let value_slope = loss.judge_value(sample, trace.value_logit);
+
+        self.logits.resize(sample.cells.len(), 0.0);
+        for (logit, activations) in self.logits.iter_mut().zip(&self.activations) {
+            *logit = dot(&activations.0, &trace.policy_vector);
+        }
+        head(rows, context).learn_policy(head_mut(gradient, context), sample, &mut self.logits, loss);
+        let mut vector_slopes = [0.0; CHANNELS];
+        for (&slope, activations) in self.logits.iter().zip(&self.activations) {
+            add_scaled(&mut vector_slopes, slope, &activations.0);
+        }
+
+        let sum_slopes =
+            head(rows, context).backward(head_mut(gradient, context), &trace, value_slope, vector_slopes);
+        for ((cell, activations), &logit_slope) in
+            sample.cells.iter().zip(&self.activations).zip(&self.logits)
+        {
+            let mut slopes = sum_slopes[usize::from(cell.region)];
+            add_scaled(&mut slopes, logit_slope, &trace.policy_vector);
+            let slopes = unclipped(slopes, &activations.0, 0.0, ACTIVATION_LIMIT);
+            for row in cell.rows(sample.context) {
+                add(&mut gradient[row].0, &slopes);
+            }
+        }
+    }
+}

@@ -15,5 +15,6 @@ pub mod game;
 pub mod protocol;
 pub mod record;
 pub mod search;
+pub mod solve;
 pub mod toolbox;
 pub mod train;

@@ -112,6 +112,12 @@ impl Record {
 }
 
 impl Setup {
+    /// The stones that alternating moves leave, whether or not they could be played in that order.
+    pub fn from_moves(moves: &[Point]) -> Self {
+        let [black, white] = [0, 1].map(|first| moves.iter().copied().skip(first).step_by(2).collect());
+        Self { black, white, to_move: Side::after_moves(moves.len()) }
+    }
+
     fn stones(&self) -> impl Iterator<Item = (Point, Side)> {
         let black = self.black.iter().map(|&point| (point, Side::Black));
         black.chain(self.white.iter().map(|&point| (point, Side::White)))

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
-use super::study::{GameInput, SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
+use super::game_input::GameInput;
+use super::study::{SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
 use crate::game::{Point, Position, Side, parse_moves};
 use crate::search::{Line, Report, Request};
 
@@ -55,7 +56,7 @@ impl<'a> From<&'a Line> for AnalysedLine<'a> {
 
 impl AnalyseCommand {
     pub fn run(self) -> Result<()> {
-        let game = self.input.read_unfinished_game()?;
+        let game = self.input.read_position()?;
         let position = game.position();
         let excluded = self.excluded_moves(position)?;
         let stop = stop_on_interrupt()?;

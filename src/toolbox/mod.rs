@@ -1,10 +1,12 @@
 //! The command line of `fivefold`: one module for each subcommand.
 
 mod analyse;
+mod game_input;
 mod openings;
 mod report;
 mod review;
 mod selfplay;
+mod solve;
 mod study;
 mod tournament;
 mod train;
@@ -26,6 +28,7 @@ enum Command {
     Openings(openings::OpeningsCommand),
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
+    Solve(solve::SolveCommand),
     Review(review::ReviewCommand),
     Selfplay(selfplay::SelfPlayCommand),
     Train(train::TrainCommand),
@@ -38,6 +41,7 @@ impl Cli {
             Command::Report(command) => command.run(),
             Command::Openings(command) => command.run(),
             Command::Analyse(command) => command.run(),
+            Command::Solve(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),

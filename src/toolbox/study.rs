@@ -1,97 +1,18 @@
-//! What `analyse`, `solve` and `review` share: reading the game, Ctrl-C and the frame of their output.
+//! What `analyse`, `solve` and `review` share: search options, Ctrl-C and the frame of their output.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
+use super::game_input::describe_outcome;
 use crate::analysis::Drawing;
-use crate::game::{Game, Outcome, Point, Rule, Size};
-use crate::record::{Record, read_file, read_limited};
+use crate::game::{Game, Point, Rule, Size};
 use crate::search::{Config, Limits, Searcher, Stop};
 
 const JSON_VERSION: u32 = 1;
-
-#[derive(Args)]
-pub struct GameInput {
-    /// Moves such as h8i9j8, a .psq or SGF file, or - for standard input
-    #[arg(value_name = "MOVES|FILE")]
-    source: String,
-    /// The rule, if the input has none: freestyle (the default), standard, renju, caro or caro-overline
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The board, if the input has none: 15 (the default), or such as 20 or 12x9
-    #[arg(long)]
-    size: Option<Size>,
-    /// Which game of an SGF collection to read, counted from 1
-    #[arg(long, value_name = "N")]
-    game: Option<usize>,
-    /// Read only the first N moves
-    #[arg(long, value_name = "N")]
-    after: Option<usize>,
-}
-
-impl GameInput {
-    pub fn read_game(&self) -> Result<Game> {
-        let path = Path::new(&self.source);
-        if self.source == "-" {
-            self.replay(&read_limited(io::stdin().lock())?).context("standard input")
-        } else if path.exists() || self.source.contains(['.', '/', '\\']) {
-            let bytes = read_file(path).with_context(|| format!("cannot read {}", self.source))?;
-            ensure!(!bytes.trim_ascii().is_empty(), "{} is empty", self.source);
-            self.replay(&bytes).with_context(|| self.source.clone())
-        } else {
-            self.replay(self.source.as_bytes())
-        }
-    }
-
-    /// Reads a game in which there is still a move to find.
-    pub fn read_unfinished_game(&self) -> Result<Game> {
-        let game = self.read_game()?;
-        match (game.outcome(), game.moves().last()) {
-            (None, _) => Ok(game),
-            (Some(_), None) => bail!("the board is full"),
-            (Some(outcome), Some(last)) => bail!(
-                "move {}, {last}, ended the game ({}); choose an earlier position with --after N",
-                game.moves().len(),
-                describe_outcome(outcome),
-            ),
-        }
-    }
-
-    fn replay(&self, bytes: &[u8]) -> Result<Game> {
-        let mut record = self.choose_game(Record::parse(bytes)?)?;
-        if let Some(count) = self.after {
-            ensure!(
-                count <= record.moves.len(),
-                "--after {count}: the game has {} moves",
-                record.moves.len()
-            );
-            record.moves.truncate(count);
-        }
-        warn_if_overruled("--rule", self.rule, record.rule);
-        warn_if_overruled("--size", self.size, record.size);
-        Ok(record.to_game(self.rule.unwrap_or_default(), self.size.unwrap_or(Size::STANDARD))?)
-    }
-
-    fn choose_game(&self, mut records: Vec<Record>) -> Result<Record> {
-        let (number, count) = (self.game.unwrap_or(1), records.len());
-        ensure!((1..=count).contains(&number), "--game {number}: the games are numbered from 1 to {count}");
-        if self.game.is_none() && count > 1 {
-            eprintln!("note: reading the first of {count} games; choose another with --game N");
-        }
-        Ok(records.swap_remove(number - 1))
-    }
-}
-
-fn warn_if_overruled<T: PartialEq + std::fmt::Display>(flag: &str, given: Option<T>, stated: Option<T>) {
-    if let Some((given, stated)) = given.zip(stated).filter(|(given, stated)| given != stated) {
-        eprintln!("warning: {flag} {given} is ignored, because the input says {stated}");
-    }
-}
 
 #[derive(Args)]
 pub struct SearchOptions {
@@ -120,14 +41,6 @@ impl SearchOptions {
     pub fn searcher(&self) -> Searcher {
         let hash_bytes = usize::from(self.hash) << 20;
         Searcher::new(Config { hash_bytes, threads: self.threads.into(), ..Config::default() })
-    }
-}
-
-fn describe_outcome(outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Five { winner, .. } => format!("{winner} wins"),
-        Outcome::Foul(foul) => format!("white wins by black's {foul}"),
-        Outcome::FullBoard => "a draw".to_owned(),
     }
 }
 

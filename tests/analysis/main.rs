@@ -1,6 +1,8 @@
 //! Game records, the solver and the `analyse`, `solve` and `review` commands.
 
+mod commands;
 mod records;
+mod solver;
 
 use std::fs;
 use std::path::Path;

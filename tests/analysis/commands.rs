@@ -61,7 +61,7 @@ fn analyse_ranks_its_lines_and_leaves_out_excluded_moves() {
         (&analysis["lines"][0]["score"], &analysis["lines"][0]["win_chance"]),
         (&json!("+M3"), &json!(1.0))
     );
-    let rest = first_moves(&json("analyse h8a1i8c1j8o15 --exclude G8,f8 --exclude l8 --time 100ms"));
+    let rest = first_moves(&json("analyse h8a1i8c1j8o15 --exclude G8,f8 --exclude l8 --depth 4 --time 1min"));
     assert!(rest[0] == "k8" && !rest.iter().any(|point| ["g8", "f8", "l8"].contains(&&**point)), "{rest:?}");
 }
 
@@ -119,7 +119,7 @@ fn review_finds_the_losing_move_and_a_better_one() {
     assert_eq!((&review["lost_at"], &review["moves"][0]["judgement"]), (&json!(1), &json!("blunder")));
     assert!(["g8", "l8"].contains(&review["moves"][0]["better"]["move"].as_str().unwrap()));
     assert_eq!(review["moves"][1]["judgement"], Value::Null);
-    let shown = succeed(run_with_input("review - --time 20ms", thrown.as_bytes()));
+    let shown = succeed(run_with_input("review - --depth 2 --time 1min", thrown.as_bytes()));
     assert!(shown.contains("The game was lost at move 1, white's o15"), "{shown}");
 }
 

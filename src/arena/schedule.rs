@@ -4,6 +4,7 @@
 use std::str::FromStr;
 
 use super::setup::{Format, Settings};
+use crate::game::Side;
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,8 @@ pub struct Fixture {
     pub pair: usize,
     /// An index into [`Schedule::pairings`].
     pub pairing: usize,
-    /// Every pairing plays the same opening in a round.
-    pub round: usize,
+    /// An index into the settings' openings, unless the engines make their own.
+    pub opening: Option<usize>,
     /// Black and white; under Swap2, the proposer and the chooser.
     pub engines: [usize; 2],
 }
@@ -22,7 +23,10 @@ pub struct Fixture {
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
+    /// Every pairing plays the same opening in a round.
     rounds: usize,
+    /// Who is to move after each opening.
+    first_movers: Vec<Side>,
 }
 
 impl Schedule {
@@ -30,7 +34,9 @@ impl Schedule {
         let count = settings.engines.len();
         let hosts = if settings.format == Format::Gauntlet { 1 } else { count };
         let pairings = (0..hosts).flat_map(|host| (host + 1..count).map(move |guest| [host, guest]));
-        Self { pairings: pairings.collect(), rounds: settings.games / 2 }
+        let first_mover = |opening: &String| Side::after_moves(opening.matches(char::is_alphabetic).count());
+        let first_movers = settings.openings.iter().map(first_mover).collect();
+        Self { pairings: pairings.collect(), rounds: settings.games / 2, first_movers }
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {
@@ -45,8 +51,12 @@ impl Schedule {
         let index = number.checked_sub(1).filter(|&index| index < self.game_count())?;
         let (pair, leg) = (index / 2, index % 2);
         let (round, pairing) = (pair / self.pairings.len(), pair % self.pairings.len());
-        let engines = [leg, 1 - leg].map(|seat| self.pairings[pairing][seat]);
-        Some(Fixture { number, pair, pairing, round, engines })
+        let opening = round.checked_rem(self.first_movers.len());
+        // The first engine moves first in the first game. That is c-gomoku-cli's order too, which
+        // matters to an engine that keeps its hash table from game to game.
+        let black = (leg + opening.map_or(0, |opening| self.first_movers[opening].index())) % 2;
+        let engines = [black, 1 - black].map(|seat| self.pairings[pairing][seat]);
+        Some(Fixture { number, pair, pairing, opening, engines })
     }
 
     pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> {

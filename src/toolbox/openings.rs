@@ -87,6 +87,13 @@ impl Judge for Searcher {
     fn win_chance(&mut self, position: &Position, nodes: u64) -> f64 {
         self.clear();
         let request = Request::new(position, Limits { nodes: Some(nodes), ..Limits::default() });
-        self.search(&request, &mut |_| {}).lines.first().map_or(0.0, |line| line.score.win_chance())
+        let mut scores = Vec::new();
+        self.search(&request, &mut |report| scores.extend(report.lines.first().map(|line| line.score)));
+        // Scores swing between odd and even depths, so take one of each.
+        match scores[..] {
+            [] => 0.0,
+            [.., before, last] if !last.is_decisive() => before.win_chance().midpoint(last.win_chance()),
+            [.., last] => last.win_chance(),
+        }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use crate::arena::export;
 use crate::arena::standings::Standings;
-use crate::arena::store::Store;
+use crate::arena::store::{REPORT_FILE, Store};
 
 /// Rebuild a tournament's table, game files and report, or merge its shares
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub(super) fn publish(store: &Store, standings: &Standings) -> Result<()> {
     let written = export::write_all(store, standings);
     let mut text = export::summary(standings);
     if written.is_ok() {
-        text += &format!("Report: {}\n", store.dir.join(export::REPORT_FILE).display());
+        text += &format!("Report: {}\n", store.dir.join(REPORT_FILE).display());
     }
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => written.and(Err(error.into())),

@@ -66,6 +66,7 @@ pub struct Engine<'a> {
     connection: Option<Connection<'a>>,
     takes_second_start: bool,
     answers_about: bool,
+    has_complained: bool,
     memory: Option<(Instant, Bytes)>,
 }
 
@@ -80,6 +81,7 @@ impl<'a> Engine<'a> {
             connection: None,
             takes_second_start,
             answers_about: true,
+            has_complained: false,
             memory: None,
         }
     }
@@ -137,7 +139,7 @@ impl<'a> Engine<'a> {
                 Reply::Swap => break Vec::new(),
                 Reply::Remark(remark) => thought.update(remark),
                 Reply::Suggest(point) => connection.send(&format!("PLAY {point}\n"), &mut self.log),
-                Reply::Ok | Reply::Refusal | Reply::Other => stray = Some(line),
+                Reply::Ok | Reply::Error | Reply::Unknown | Reply::Other => stray = Some(line),
             }
         };
         let elapsed = asked.elapsed();
@@ -161,7 +163,7 @@ impl<'a> Engine<'a> {
         self.memory.map(|(_, bytes)| bytes)
     }
 
-    fn quit(&mut self) {
+    pub fn quit(&mut self) {
         if let Some(connection) = self.connection.take() {
             connection.close(&mut self.log);
         }
@@ -196,7 +198,7 @@ impl<'a> Engine<'a> {
             let line = connection.receive(deadline, &mut self.log).map_err(StartFailure::Silent)?;
             match Reply::parse(&line) {
                 Reply::Ok => break,
-                Reply::Refusal => return Err(StartFailure::Refused(excerpt(&line))),
+                Reply::Error | Reply::Unknown => return Err(StartFailure::Refused(excerpt(&line))),
                 _ => {}
             }
         }
@@ -214,13 +216,22 @@ impl<'a> Engine<'a> {
         connection.send("ABOUT\n", &mut self.log);
         while self.answers_about {
             match connection.receive(deadline, &mut self.log) {
-                Ok(line) if matches!(Reply::parse(&line), Reply::Remark(_)) => {}
-                Ok(_) => break,
+                Ok(line) => match Reply::parse(&line) {
+                    Reply::Remark(_) => {}
+                    Reply::Error => self.relay_complaint(excerpt(&line)),
+                    _ => break,
+                },
                 Err(Silence::Timeout) => self.answers_about = false,
                 Err(silence) => return Err(silence),
             }
         }
         Ok(())
+    }
+
+    fn relay_complaint(&mut self, complaint: String) {
+        if !std::mem::replace(&mut self.has_complained, true) {
+            log::warn!("engine {:?} answered its settings with: {complaint}", self.entrant.name);
+        }
     }
 }
 
@@ -269,7 +280,7 @@ fn failure(silence: Silence, allowance: Duration) -> Failure {
 
 fn with_last_words(failure: Failure, stray: Option<String>) -> Failure {
     let (Failure::Forfeit(ending, problem), Some(line)) = (&failure, stray) else { return failure };
-    let refused = *ending == Ending::Time && Reply::parse(&line) == Reply::Refusal;
+    let refused = *ending == Ending::Time && matches!(Reply::parse(&line), Reply::Error | Reply::Unknown);
     let problem = format!("said \"{}\" and {problem}", excerpt(&line));
     Failure::Forfeit(if refused { Ending::Error } else { *ending }, problem)
 }

@@ -23,8 +23,8 @@ pub enum Reply<'a> {
     Suggest(Coordinates),
     /// `MESSAGE` or `DEBUG`.
     Remark(&'a str),
-    /// `ERROR` or `UNKNOWN`.
-    Refusal,
+    Error,
+    Unknown,
     Other,
 }
 
@@ -38,7 +38,8 @@ impl<'a> Reply<'a> {
             "SWAP" if rest.is_empty() => Self::Swap,
             "SUGGEST" => parse_points(rest).map_or(Self::Other, |points| Self::Suggest(points[0])),
             "MESSAGE" | "DEBUG" => Self::Remark(rest),
-            "ERROR" | "UNKNOWN" => Self::Refusal,
+            "ERROR" => Self::Error,
+            "UNKNOWN" => Self::Unknown,
             _ => Self::Other,
         }
     }

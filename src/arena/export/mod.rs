@@ -12,15 +12,13 @@ pub use games::save_game;
 pub use summary::{running_score, summary};
 
 use super::standings::Standings;
-use super::store::{Draft, Store};
-
-pub const REPORT_FILE: &str = "report.html";
+use super::store::{Draft, PGN_FILE, REPORT_FILE, RESULTS_FILE, SGF_FILE, Store};
 
 /// Writes the derived files in one pass, holding one game in memory at a time.
 pub fn write_all(store: &Store, standings: &Standings) -> Result<()> {
     let draft = |name| Draft::create(store.dir.join(name));
-    let (mut results, mut report) = (draft("results.json")?, draft(REPORT_FILE)?);
-    let (mut sgf, mut pgn) = (draft("games.sgf")?, draft("games.pgn")?);
+    let (mut results, mut report) = (draft(RESULTS_FILE)?, draft(REPORT_FILE)?);
+    let (mut sgf, mut pgn) = (draft(SGF_FILE)?, draft(PGN_FILE)?);
     results.add(json::head(standings)?)?;
     report.add(html::head(standings))?;
     for (index, entry) in store.journal.games_with_json().enumerate() {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 
 use fastrand::Rng;
 use rayon::prelude::*;
@@ -15,9 +16,9 @@ const BATCH: u64 = 64;
 const PATIENCE: u64 = 100 * BATCH;
 /// Most candidates are lopsided, and a short search shows it. Each stage divides the nodes and
 /// widens the margin by these factors.
-const STAGES: [(u64, f64); 3] = [(32, 2.0), (6, 1.5), (1, 1.0)];
+const STAGES: [(u64, f64); 3] = [(25, 2.5), (5, 1.5), (1, 1.0)];
 
-pub trait Judge {
+pub trait Judge: Send {
     /// The mover's chance of winning after a search of so many nodes. It must not depend on what
     /// was judged before.
     fn win_chance(&mut self, position: &Position, nodes: u64) -> f64;
@@ -35,20 +36,20 @@ pub struct Recipe {
 
 /// Balanced openings, no two alike under symmetry. They depend on the recipe and the judge alone,
 /// not on the number of threads.
-pub fn generate<J: Judge>(
-    recipe: &Recipe,
-    new_judge: impl Fn() -> J + Sync,
-) -> impl Iterator<Item = Vec<Point>> {
+pub fn generate<J: Judge>(recipe: &Recipe, new_judge: impl Fn() -> J) -> impl Iterator<Item = Vec<Point>> {
     let mut seeds = Rng::with_seed(recipe.seed);
     let mut seen = HashSet::new();
     let mut failures = 0;
+    let judges: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(new_judge())).collect();
     let next_batch = move || {
         let scattered = (0..BATCH).filter_map(|_| recipe.scatter(&mut seeds));
         let fresh: Vec<Game> =
             scattered.filter(|game| seen.insert(canonical(game.moves(), recipe.size))).collect();
-        let judge =
-            |judge: &mut J, game: &Game| recipe.is_balanced(judge, game).then(|| game.moves().to_vec());
-        let found: Vec<_> = fresh.par_iter().with_min_len(8).map_init(&new_judge, judge).flatten().collect();
+        let is_balanced = |game: &&Game| {
+            let judge = &judges[rayon::current_thread_index().unwrap_or(0)];
+            judge.lock().is_ok_and(|mut judge| recipe.is_balanced(&mut *judge, game))
+        };
+        let found: Vec<_> = fresh.par_iter().filter(is_balanced).map(|game| game.moves().to_vec()).collect();
         failures = if found.is_empty() { failures + BATCH } else { 0 };
         (failures < PATIENCE).then_some(found)
     };

@@ -44,8 +44,7 @@ pub fn play(settings: &Settings, fixture: Fixture, engines: [&mut Engine; 2]) ->
 }
 
 fn opening(settings: &Settings, fixture: Fixture) -> anyhow::Result<Game> {
-    let index = fixture.round.checked_rem(settings.openings.len());
-    let moves = parse_moves(index.map_or("", |index| &settings.openings[index]))?;
+    let moves = parse_moves(fixture.opening.map_or("", |index| &settings.openings[index]))?;
     Ok(Game::from_moves(settings.rule, settings.size, &moves)?)
 }
 

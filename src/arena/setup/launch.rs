@@ -1,10 +1,11 @@
 //! Finds an engine's program, and notices when it changes.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
-use std::{env, fs};
+use std::{env, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
@@ -52,9 +53,7 @@ impl Launch {
     }
 
     pub(super) fn program_hash(&self) -> Result<String> {
-        let bytes =
-            fs::read(&self.program).with_context(|| format!("cannot read {}", self.program.display()))?;
-        Ok(sha256_hex(&bytes))
+        hash_file(&self.program).with_context(|| format!("cannot read {}", self.program.display()))
     }
 
     /// The hashes of the files that arguments name, apart from logs.
@@ -63,16 +62,18 @@ impl Launch {
             let option_value = argument.split_once('=').filter(|_| argument.starts_with('-'));
             let name = option_value.map_or(argument.as_str(), |(_, value)| value);
             let path = self.dir.join(name);
-            let is_input = path.is_file() && path.extension().is_none_or(|extension| extension != "log");
-            let bytes = is_input.then(|| fs::read(path))?.ok().filter(|bytes| !bytes.is_empty())?;
-            Some((name.to_owned(), sha256_hex(&bytes)))
+            let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+            let is_input = has_content && path.extension().is_none_or(|extension| extension != "log");
+            Some((name.to_owned(), is_input.then(|| hash_file(&path))?.ok()?))
         };
         self.arguments.iter().filter_map(hash).collect()
     }
 }
 
-pub(super) fn sha256_hex(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+fn hash_file(path: &Path) -> io::Result<String> {
+    let mut hasher = Sha256::new();
+    io::copy(&mut File::open(path)?, &mut hasher)?;
+    Ok(format!("{:x}", hasher.finalize()))
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
-use super::launch::sha256_hex;
 use crate::arena::stats::Sprt;
 use crate::arena::units::{Bytes, Span};
 use crate::game::{Rule, Size};
@@ -97,7 +97,7 @@ impl Settings {
     pub fn digest(&self) -> String {
         let mut portable = self.clone();
         portable.engines.iter_mut().for_each(|engine| engine.program.clear());
-        sha256_hex(json!(portable).to_string().as_bytes())[..8].to_owned()
+        format!("{:x}", Sha256::digest(json!(portable).to_string()))[..8].to_owned()
     }
 
     /// Why games played under `earlier` cannot be counted with games played under these settings.
@@ -108,7 +108,7 @@ impl Settings {
             now.conflict_with(then).map(|conflict| format!("engine {:?}: {conflict}", now.name))
         };
         let opening_conflict = || {
-            let hint = "to go on with those, give its openings.txt to --openings, without --seed";
+            let hint = "to go on with those, give its openings-used.txt to --openings, without --seed";
             (self.openings != earlier.openings).then(|| format!("the openings were different ({hint})"))
         };
         difference("the engine list", &names(earlier), &names(self))

@@ -32,8 +32,10 @@ impl Pairs {
     /// it equals the usual normal one; with few, or all alike, it does not shrink to nothing.
     pub fn elo(&self) -> Option<Elo> {
         let score = self.score()?;
+        // As with Student's t, few pairs call for a wider margin.
+        let critical = Z_95 * Z_95 * (1.0 + (Z_95 * Z_95 + 1.0) / (2.0 * self.count() as f64));
         let bound = |limit: f64| {
-            let is_plausible = |candidate| 2.0 * self.surprise(candidate) <= Z_95 * Z_95;
+            let is_plausible = |candidate| 2.0 * self.surprise(candidate) <= critical;
             elo_of_score(if score == limit { limit } else { bisect(score, limit, is_plausible) })
         };
         Some(Elo { value: elo_of_score(score), low: bound(0.0), high: bound(1.0) })

@@ -13,9 +13,13 @@ pub use journal::Journal;
 use super::played::PlayedGame;
 use super::setup::Settings;
 
-const SETTINGS_FILE: &str = "tournament.json";
-const OPENINGS_FILE: &str = "openings.txt";
 const JOURNAL_FILE: &str = "games.jsonl";
+const SETTINGS_FILE: &str = "tournament.json";
+const OPENINGS_FILE: &str = "openings-used.txt";
+pub const RESULTS_FILE: &str = "results.json";
+pub const REPORT_FILE: &str = "report.html";
+pub const SGF_FILE: &str = "games.sgf";
+pub const PGN_FILE: &str = "games.pgn";
 
 pub struct Store {
     pub dir: PathBuf,
@@ -40,6 +44,7 @@ impl Store {
     /// Takes a folder for adding games. It must hold none played under other settings.
     pub fn claim(dir: &Path, settings: &Settings) -> Result<Self> {
         create_folder(dir)?;
+        refuse_foreign_files(dir)?;
         let mut journal = Journal::locked(dir.join(JOURNAL_FILE))?;
         if journal.is_blank()? {
             write_settings(dir, settings)?;
@@ -67,6 +72,17 @@ impl Store {
         }
         self.journal.sync()?;
         Ok(disagreements)
+    }
+}
+
+/// The journal comes first, so files of these names without it are someone else's.
+fn refuse_foreign_files(dir: &Path) -> Result<()> {
+    let ours = [SETTINGS_FILE, OPENINGS_FILE, RESULTS_FILE, REPORT_FILE, SGF_FILE, PGN_FILE];
+    match ours.map(|name| dir.join(name)).iter().find(|path| path.exists()) {
+        Some(path) if !dir.join(JOURNAL_FILE).exists() => {
+            bail!("{} would be overwritten. Choose another --out", path.display())
+        }
+        _ => Ok(()),
     }
 }
 

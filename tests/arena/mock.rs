@@ -1,0 +1,168 @@
+//! A scripted engine, compiled on its own by the tests. Its arguments are `key=value` pairs.
+//!
+//! It plays at random, by a hash of the position, or with `style=row` builds a line.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::time::Duration;
+use std::{env, process, thread};
+
+type Point = (usize, usize);
+
+#[derive(Default)]
+struct Mock {
+    options: HashMap<String, String>,
+    width: usize,
+    /// 0 for empty, 1 for ours, 2 for the opponent's.
+    cells: Vec<u8>,
+    hash: u64,
+    starts: u32,
+    moves: u32,
+}
+
+impl Mock {
+    fn get(&self, key: &str) -> Option<&str> {
+        self.options.get(key).map(String::as_str)
+    }
+
+    fn number(&self, key: &str) -> u64 {
+        self.get(key).map_or(0, |value| value.parse().unwrap())
+    }
+
+    fn pause(&self, key: &str) {
+        if self.get(key).is_some() {
+            thread::sleep(Duration::from_millis(self.number(key)));
+        }
+    }
+
+    /// With `once=FILE`, only the first fault among all processes happens.
+    fn may_misbehave(&self) -> bool {
+        self.get("once").is_none_or(|marker| File::create_new(marker).is_ok())
+    }
+
+    fn say(&self, line: &str) {
+        let text = format!("{line}{}", self.get("eol").unwrap_or("\n"));
+        for piece in text.as_bytes().chunks(if self.get("drip").is_some() { 2 } else { usize::MAX }) {
+            io::stdout().write_all(piece).and_then(|()| io::stdout().flush()).unwrap();
+            self.pause("drip");
+        }
+    }
+
+    fn start(&mut self, size: &str) {
+        let (width, height) = size.split_once(',').unwrap_or((size, size));
+        self.width = width.parse().unwrap();
+        self.cells = vec![0; self.width * height.parse::<usize>().unwrap()];
+        (self.hash, self.moves, self.starts) = (self.number("seed"), 0, self.starts + 1);
+        self.pause("start-sleep");
+        match self.get("fault") {
+            Some("deaf") if self.may_misbehave() => {}
+            Some("second-start") if self.starts > 1 => self.say("ERROR already started"),
+            _ => self.say(self.get("start").unwrap_or("OK")),
+        }
+    }
+
+    fn put(&mut self, (x, y): Point, owner: u8) {
+        self.cells[y * self.width + x] = owner;
+        self.hash =
+            (self.hash ^ (y * self.width + x + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+
+    fn choose(&mut self) -> String {
+        let count = self.cells.len();
+        let first = if self.get("style") == Some("row") { 0 } else { self.hash as usize % count };
+        let index = (first..count).chain(0..first).find(|&index| self.cells[index] == 0).unwrap();
+        let (x, y) = (index % self.width, index / self.width);
+        self.put((x, y), 1);
+        format!("{x},{y}")
+    }
+
+    fn think(&mut self) {
+        self.moves += 1;
+        self.pause("sleep");
+        self.get("say").into_iter().flat_map(str::lines).for_each(|line| self.say(line));
+        if self.moves == 2 && self.misbehave() {
+            return;
+        }
+        let point = self.choose();
+        self.say(&format!("{}{point}", self.get("prefix").unwrap_or("")));
+    }
+
+    fn misbehave(&self) -> bool {
+        match self.get("fault") {
+            None | Some("deaf" | "second-start") => return false,
+            Some(_) if !self.may_misbehave() => return false,
+            Some("exit") => {
+                eprintln!("{}", self.get("last-words").unwrap_or("giving up"));
+                process::exit(3)
+            }
+            Some("silent") => {}
+            Some("chatter") => loop {
+                self.say("MESSAGE still thinking");
+                thread::sleep(Duration::from_millis(1));
+            },
+            Some("flood") => loop {
+                self.say(&format!("MESSAGE {:9999}.", ""));
+            },
+            Some("stderr") => (0..200).for_each(|_| io::stderr().write_all(&[b'x'; 1000]).unwrap()),
+            Some("occupied") => {
+                let index = self.cells.iter().position(|&owner| owner != 0).unwrap();
+                self.say(&format!("{},{}", index % self.width, index / self.width));
+            }
+            Some(reply) => self.say(reply),
+        }
+        true
+    }
+
+    /// `after3` and `after5` give the number of stones to add; 0 is SWAP.
+    fn negotiate(&mut self, shown: usize) {
+        let count = if shown == 0 { 3 } else { self.number(&format!("after{shown}")) };
+        let points: Vec<String> = (0..count).map(|_| self.choose()).collect();
+        self.say(&if count == 0 { "SWAP".to_owned() } else { points.join(" ") });
+    }
+
+    fn read_board(&mut self, lines: &mut impl Iterator<Item = String>) -> usize {
+        self.cells.fill(0);
+        let stones = lines.take_while(|line| line != "DONE").map(|line| numbers(&line));
+        stones.map(|stone| self.put((stone[0], stone[1]), *stone.get(2).unwrap_or(&2) as u8)).count()
+    }
+}
+
+fn numbers(text: &str) -> Vec<usize> {
+    text.split(',').map(|number| number.parse().unwrap()).collect()
+}
+
+fn main() {
+    let pair = |argument: String| argument.split_once('=').map(|(key, value)| (key.into(), value.into()));
+    let mut mock = Mock { options: env::args().filter_map(pair).collect(), ..Mock::default() };
+    let _ballast = std::hint::black_box(vec![1u8; (mock.number("mebibytes") << 20) as usize]);
+    let mut log = mock.get("log").map(|path| File::options().create(true).append(true).open(path).unwrap());
+    let mut note =
+        |line: &str| log.iter_mut().for_each(|log| log.write_all(format!("{line}\n").as_bytes()).unwrap());
+    note("launched");
+    let mut lines = io::stdin().lines().map(Result::unwrap).inspect(|line| note(line));
+    while let Some(line) = lines.next() {
+        match line.split_once(' ').unwrap_or((&line, "")) {
+            ("START" | "RECTSTART", size) => mock.start(size),
+            ("ABOUT", _) => mock.say(r#"name="mock", version="1""#),
+            ("INFO", "misspelt 1") => mock.say("ERROR unknown key"),
+            ("PLAY", point) => mock.say(point),
+            ("BEGIN", _) => mock.think(),
+            ("TURN", point) => {
+                let point = numbers(point);
+                mock.put((point[0], point[1]), 2);
+                mock.think();
+            }
+            ("BOARD", _) => {
+                mock.read_board(&mut lines);
+                mock.think();
+            }
+            ("SWAP2BOARD", _) => {
+                let shown = mock.read_board(&mut lines);
+                mock.negotiate(shown);
+            }
+            ("END", _) => return,
+            _ => {}
+        }
+    }
+}

@@ -18,3 +18,5 @@ pub mod search;
 pub mod solve;
 pub mod toolbox;
 pub mod train;
+#[cfg(feature = "web")]
+pub mod web;

@@ -3,6 +3,8 @@
 mod analyse;
 mod game_input;
 mod openings;
+#[cfg(feature = "web")]
+mod play;
 mod report;
 mod review;
 mod selfplay;
@@ -29,6 +31,8 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseCommand),
     Solve(solve::SolveCommand),
+    #[cfg(feature = "web")]
+    Play(play::PlayCommand),
     Review(review::ReviewCommand),
     Selfplay(selfplay::SelfPlayCommand),
     Train(train::TrainCommand),
@@ -42,6 +46,8 @@ impl Cli {
             Command::Openings(command) => command.run(),
             Command::Analyse(command) => command.run(),
             Command::Solve(command) => command.run(),
+            #[cfg(feature = "web")]
+            Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),

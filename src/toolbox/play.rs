@@ -1,0 +1,70 @@
+//! `fivefold play`: the browser board.
+
+use std::io::ErrorKind;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::web::{self, Store};
+
+/// A steady port keeps links, and the browser's settings for the page, from one run to the next.
+const USUAL_PORT: u16 = 5055;
+
+/// Play and study on a board in your browser
+#[derive(Args)]
+pub struct PlayCommand {
+    /// The port to listen on; 0 takes any free one [default: 5055, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The IP address to listen on; 0.0.0.0 lets everyone on your network play and see your games
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    host: IpAddr,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Where games are kept [default: fivefold/games in your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    games: Option<PathBuf>,
+}
+
+impl PlayCommand {
+    pub fn run(self) -> Result<()> {
+        let usual_folder = || dirs::data_dir().map(|data| data.join("fivefold").join("games"));
+        let folder =
+            self.games.clone().or_else(usual_folder).context("no data folder was found: use --games")?;
+        let store =
+            Store::open(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
+        let listener = self.listen()?;
+        let url = format!("http://{}/", reachable(listener.local_addr()?));
+        println!("The board is at {url}\nGames are kept in {}\nPress Ctrl-C to stop.", folder.display());
+        if !self.host.is_loopback() {
+            eprintln!("warning: anyone who can reach this machine can play, and open or delete your games");
+        }
+        if !self.no_open && open::that_detached(&url).is_err() {
+            eprintln!("No browser could be started: open the address yourself.");
+        }
+        Ok(web::serve(listener, store)?)
+    }
+
+    fn listen(&self) -> Result<TcpListener> {
+        let address = SocketAddr::new(self.host, self.port.unwrap_or(USUAL_PORT));
+        match TcpListener::bind(address) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse && self.port.is_none() => {
+                TcpListener::bind((self.host, 0))
+            }
+            bound => bound,
+        }
+        .with_context(|| format!("cannot listen on {address}"))
+    }
+}
+
+/// A browser cannot visit "every address".
+fn reachable(address: SocketAddr) -> SocketAddr {
+    match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, address.port()).into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, address.port()).into(),
+        _ => address,
+    }
+}

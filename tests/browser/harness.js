@@ -1,0 +1,161 @@
+// A real server and a real Chromium, and a board to act on as a user would.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+const PROGRAM = process.env.FIVEFOLD ?? join(TARGET, "debug", "fivefold");
+const PATIENCE_MS = 30_000;
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+export function launchBrowser() {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  assert.ok(executablePath, "put chromium on PATH, or its path in CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Server {
+  #folder = mkdtempSync(join(tmpdir(), "fivefold-"));
+  #port = "0";
+
+  /** A second start takes the same port and games. */
+  async start() {
+    const options = ["play", "--no-open", "--port", this.#port, "--games", this.#folder];
+    this.process = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
+    const [greeting] = await once(createInterface(this.process.stdout), "line");
+    this.url = greeting.match(/http:\S+/)[0];
+    this.#port = new URL(this.url).port;
+    return this;
+  }
+
+  async stop() {
+    if (this.process.kill()) await once(this.process, "exit");
+  }
+
+  async games() {
+    return (await fetch(`${this.url}api/games`)).json();
+  }
+
+  async dispose() {
+    await this.stop();
+    rmSync(this.#folder, { recursive: true });
+  }
+}
+
+/** Retries until `read` gives the expected value, or text that matches the expected pattern. */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const actual = await read();
+    try {
+      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await sleep(25);
+  }
+}
+
+export class Board {
+  constructor(page) {
+    this.page = page;
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
+  }
+
+  shows(selector, expected) {
+    return eventually(() => this.text(selector), expected);
+  }
+
+  points(selector) {
+    return this.page.$$eval(`#board ${selector}`, (marks) => marks.map((mark) => mark.dataset.point));
+  }
+
+  /** `expected` is the points, such as "h8 h9", or a pattern for that. */
+  has(selector, expected) {
+    return eventually(async () => (await this.points(selector)).join(" "), expected);
+  }
+
+  async press(...ids) {
+    for (const id of ids) await this.page.click(`#${id}`);
+  }
+
+  /** Where a point is on the screen, measured from the grid's drawn outline. */
+  locate(point) {
+    return this.page.$eval(
+      "#board .lines",
+      (lines, [column, row]) => {
+        const { left, bottom, width } = lines.getBoundingClientRect();
+        const step = width / lines.getBBox().width;
+        return [left + column * step, bottom - row * step];
+      },
+      [point.charCodeAt(0) - 97, point.slice(1) - 1],
+    );
+  }
+
+  async click(point) {
+    await this.page.mouse.click(...(await this.locate(point)));
+  }
+
+  async tap(point) {
+    await this.page.touchscreen.tap(...(await this.locate(point)));
+  }
+
+  async play(moves) {
+    for (const point of moves.split(" ")) {
+      await this.click(point);
+      await this.has(".stone", new RegExp(`\\b${point}\\b`));
+    }
+  }
+
+  async newGame({ opponents = "people", colour, ...menus } = {}) {
+    await this.press("new-game");
+    await this.page.check(`[name=opponents][value=${opponents}]`);
+    if (colour) await this.page.check(`[name=colour][value=${colour}]`);
+    for (const [name, value] of Object.entries(menus)) await this.page.selectOption(`[name=${name}]`, value);
+    await this.press("start");
+    await this.page.waitForSelector("#board-frame:focus");
+  }
+
+  async openFile(name, contents) {
+    await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(contents) });
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("#board .lines");
+  }
+}
+
+/** A server and a browser profile for one test, which fails if any page throws. */
+export async function stage(test, browser, device = DESKTOP) {
+  const server = await new Server().start();
+  const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...device });
+  const errors = [];
+  context.on("weberror", (error) => errors.push(error.error()));
+  test.after(async () => {
+    await context.close();
+    await server.dispose();
+    assert.deepEqual(errors, []);
+  });
+  async function open(fragment = "") {
+    const page = await context.newPage();
+    await page.goto(server.url + fragment);
+    await page.waitForSelector("#board .lines");
+    return new Board(page);
+  }
+  return { server, context, open };
+}

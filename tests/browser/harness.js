@@ -81,7 +81,11 @@ export class Board {
   }
 
   points(selector) {
-    return this.page.$$eval(`#board ${selector}`, (marks) => marks.map((mark) => mark.dataset.point));
+    return this.page.$eval(
+      "#board",
+      (board, wanted) => [...board.querySelectorAll(wanted)].map((mark) => mark.dataset.point),
+      selector,
+    );
   }
 
   /** `expected` is the points, such as "h8 h9", or a pattern for that. */
@@ -96,8 +100,9 @@ export class Board {
   /** Where a point is on the screen, measured from the grid's drawn outline. */
   locate(point) {
     return this.page.$eval(
-      "#board .lines",
-      (lines, [column, row]) => {
+      "#board",
+      (board, [column, row]) => {
+        const lines = board.querySelector(".lines");
         const { left, bottom, width } = lines.getBoundingClientRect();
         const step = width / lines.getBBox().width;
         return [left + column * step, bottom - row * step];

@@ -10,7 +10,8 @@ if ((${#missing[@]})); then
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 fi
 
-cargo build --locked --bin fivefold
+# The same build as `cargo test` makes, so that nothing is compiled twice.
+cargo test --locked --test web --no-run
 cd tests/browser
 npm ci --no-audit --no-fund
 npm run lint

@@ -66,3 +66,10 @@ fn a_complaint_about_an_info_line_is_passed_on() {
     let output = succeed(&mut Lab::new().tournament(&arguments));
     assert_holds(&output, &["\"b\" answered its settings with: ERROR unknown key", "2 of 2 games"]);
 }
+
+#[test]
+fn a_pause_spares_an_engine_that_is_not_ready_just_after_its_move() {
+    let results =
+        Lab::new().play(&format!("{} --games 2 --set b.pause=50ms", mocks("", "busy=50 style=row")));
+    assert_eq!(results["engines"][1]["wins"], 2);
+}

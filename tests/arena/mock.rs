@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, process, thread};
 
 type Point = (usize, usize);
@@ -19,6 +19,7 @@ struct Mock {
     hash: u64,
     starts: u32,
     moves: u32,
+    moved: Option<Instant>,
 }
 
 impl Mock {
@@ -78,6 +79,8 @@ impl Mock {
     }
 
     fn think(&mut self) {
+        let busy = Duration::from_millis(self.number("busy"));
+        assert!(self.moved.is_none_or(|moved| moved.elapsed() >= busy), "asked too soon");
         self.moves += 1;
         self.pause("sleep");
         self.get("say").into_iter().flat_map(str::lines).for_each(|line| self.say(line));
@@ -85,6 +88,7 @@ impl Mock {
             return;
         }
         let point = self.choose();
+        self.moved = Some(Instant::now());
         self.say(&format!("{}{point}", self.get("prefix").unwrap_or("")));
     }
 

@@ -67,6 +67,8 @@ pub struct Engine<'a> {
     takes_second_start: bool,
     answers_about: bool,
     has_complained: bool,
+    /// When the pause after its last move ends.
+    rested: Instant,
     memory: Option<(Instant, Bytes)>,
 }
 
@@ -82,12 +84,14 @@ impl<'a> Engine<'a> {
             takes_second_start,
             answers_about: true,
             has_complained: false,
+            rested: Instant::now(),
             memory: None,
         }
     }
 
     /// Gets the engine ready for a game, and tells how many attempts failed first.
     pub fn start_game(&mut self, settings: &Settings) -> Result<u32, Abort> {
+        self.rest();
         let name = &self.entrant.name;
         let mut failures = 0;
         loop {
@@ -123,6 +127,7 @@ impl<'a> Engine<'a> {
 
     /// Sends a request that is answered by points or `SWAP`.
     pub fn ask(&mut self, request: &str, allowance: Duration) -> Result<Answer, Failure> {
+        self.rest();
         let connection = self.connection.as_mut().expect("a game starts before its first request");
         let asked = Instant::now();
         connection.send(request, &mut self.log);
@@ -143,6 +148,7 @@ impl<'a> Engine<'a> {
             }
         };
         let elapsed = asked.elapsed();
+        self.rested = asked + elapsed + self.entrant.limits.pause.0;
         if elapsed > allowance {
             return Err(failure(Silence::Timeout, allowance));
         }
@@ -167,6 +173,10 @@ impl<'a> Engine<'a> {
         if let Some(connection) = self.connection.take() {
             connection.close(&mut self.log);
         }
+    }
+
+    fn rest(&self) {
+        std::thread::sleep(self.rested.saturating_duration_since(Instant::now()));
     }
 
     fn connect(&mut self) -> anyhow::Result<Connection<'a>> {

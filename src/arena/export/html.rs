@@ -39,9 +39,12 @@ struct GameEntry<'a> {
     reason: &'a str,
     /// Column, row, column, row and so on.
     stones: Vec<u8>,
-    /// Milliseconds, depth, score and mate, for the moves after the opening.
-    thoughts: Vec<(u64, Option<u32>, Option<i32>, Option<i32>)>,
+    /// One for each move after the opening.
+    thoughts: Vec<Thought>,
 }
+
+/// Milliseconds, depth, score and mate.
+type Thought = (u64, Option<u32>, Option<i32>, Option<i32>);
 
 pub(super) fn game(game: &PlayedGame) -> serde_json::Result<String> {
     let entry = GameEntry {

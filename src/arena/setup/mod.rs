@@ -146,6 +146,7 @@ fn limits(options: &EngineOptions) -> Result<Limits> {
         increment,
         tolerance: options.tolerance.unwrap_or(Span::from_secs(1)),
         start_time: options.start_time.unwrap_or(Span::from_secs(10)),
+        pause: options.pause.unwrap_or_default(),
         nodes,
         depth,
         memory: options.memory.unwrap_or(Limits::GOMOCUP_MEMORY),

@@ -164,6 +164,10 @@ pub struct EngineOptions {
     #[arg(long, value_name = "TIME")]
     #[serde(deserialize_with = "as_typed")]
     pub start_time: Option<Span>,
+    /// Rest after each move, off the clock, for an engine that drops commands sent too soon
+    #[arg(long, value_name = "TIME")]
+    #[serde(deserialize_with = "as_typed")]
+    pub pause: Option<Span>,
     /// Nodes for each move
     #[arg(long, value_name = "N")]
     pub nodes: Option<u64>,
@@ -211,6 +215,7 @@ impl EngineOptions {
             increment: own.increment.or(general.increment),
             tolerance: own.tolerance.or(general.tolerance),
             start_time: own.start_time.or(general.start_time),
+            pause: own.pause.or(general.pause),
             nodes: own.nodes.or(general.nodes),
             depth: own.depth.or(general.depth),
             memory: own.memory.or(general.memory),

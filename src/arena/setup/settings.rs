@@ -59,6 +59,8 @@ pub struct Limits {
     pub increment: Span,
     pub tolerance: Span,
     pub start_time: Span,
+    #[serde(default)]
+    pub pause: Span,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     /// Zero for no limit.

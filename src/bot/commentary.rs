@@ -9,7 +9,7 @@ use crate::search::{Line, Report};
 
 /// Keeps a MESSAGE to one short line.
 const SHOWN_MOVES: usize = 12;
-/// Lines past these wait for the end of the search, so as not to flood the log.
+/// So as not to flood the log, lines past these wait for the end of the search, and lost ones are left out.
 const LINES_FOR_EACH_DEPTH: usize = 10;
 
 /// Follows one search.
@@ -58,7 +58,9 @@ impl Commentary {
     fn messages(&self, report: &Report) -> impl Iterator<Item = Reply> {
         let Report { depth, selective_depth, nodes, elapsed, lines } = report;
         let (speed, time) = (u128::from(*nodes) * 1000 / elapsed.as_micros().max(1), elapsed.as_millis());
-        lines.iter().enumerate().map(move |(index, line)| {
+        let is_shown =
+            |&(index, line): &(usize, &Line)| index < LINES_FOR_EACH_DEPTH || !line.score.is_loss();
+        lines.iter().enumerate().filter(is_shown).map(move |(index, line)| {
             let (score, moves) = (line.score, self.spell(line));
             Reply::Message(match index {
                 0 => format!(

@@ -137,12 +137,12 @@ fn parse_target(command: &'static str, text: &str) -> Result<i32, ParseError> {
 
 fn parse_skipped(name: &str, rest: &str) -> Option<Skipped> {
     let (missing, tail) = match name {
-        "DRAW" | "RESIGN" | "PRINTFEATURE" | "BLOCKPATHRESET" | "SAVEDATABASE" => (None, Tail::Nothing),
+        "DRAW" | "RESIGN" | "PRINTFEATURE" | "BLOCKPATHRESET" => (None, Tail::Nothing),
         "FORBID" => (Some(Feature::EditedFouls), Tail::Nothing),
         "BLOCKPATH" | "BLOCKPATHUNDO" => (Some(Feature::BlockedPaths), Tail::List),
         "HASHDUMP" | "HASHLOAD" => (Some(Feature::HashFiles), Tail::Path),
         "SOOSORVSTEP1" => (Some(Feature::Soosorv), Tail::Nothing),
-        "DBCHECK" | "DBFIX" => (Some(Feature::Database), Tail::Nothing),
+        "DBCHECK" | "DBFIX" | "SAVEDATABASE" => (Some(Feature::Database), Tail::Nothing),
         "SETDATABASE" | "DBTOTXT" | "DBTOTXTALL" | "DBTOPOS" | "TXTTODB" | "LIBTODB" | "DBMERGE"
         | "DBSPLIT" => (Some(Feature::Database), Tail::Path),
         "EDITTEXTDATABASE" if has_unpaired_quote(rest) => (Some(Feature::Database), Tail::QuoteAndList),

@@ -106,6 +106,7 @@ fn searchdefend_marks_every_losing_move_once() {
         assert_eq!(saving, parse_moves(defences).unwrap());
         assert_eq!(losing.len() + saving.len(), left.len());
         assert!(saving.contains(&answer.point()));
+        assert!(answer.said("MESSAGE (11)").is_empty(), "lost moves should not flood the log");
     }
 }
 
@@ -204,7 +205,7 @@ fn what_it_lacks_is_read_to_the_end_and_named_when_the_user_asked() {
     set_up(&mut engine, "h8g8i8a1j8c1k8");
     engine.is_silent_on(
         "yxquerydatabaseall / 7,7 / 8,8 / done / yxquerydatabaseallt / done / yxquerydatabaseone / 7,7 / done / \
-         yxquerydatabasetext / done / yxblockpathreset / yxsavedatabase / yxdraw / yxresign / yxprintfeature",
+         yxquerydatabasetext / done / yxblockpathreset / yxdraw / yxresign / yxprintfeature",
     );
     let paths =
         ["setdatabase", "dbtotxt", "dbtotxtall", "dbtopos", "txttodb", "libtodb", "dbmerge", "dbsplit"];
@@ -218,6 +219,7 @@ fn what_it_lacks_is_read_to_the_end_and_named_when_the_user_asked() {
         ("yxsoosorvstep4 3 / 7,7 / done", "Soosorv"),
         ("yxforbid add 1 7 7", "forbidden"),
         ("yxdbcheck", "database"),
+        ("yxsavedatabase", "database"),
         ("yxdeletedatabaseall wlinstep 9 / 7,7 / done", "database"),
         ("yxsetbestmovedatabase / 7,7 / done", "database"),
         ("yxeditlabeldatabase 3,4 \" / 7,7 / done", "database"),

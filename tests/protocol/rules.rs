@@ -197,9 +197,11 @@ fn whole_games_are_legal_under_every_rule_and_on_odd_boards() {
         let (mut game, mut request) = (Game::new(rule, size), "BEGIN".to_owned());
         while game.outcome().is_none() {
             let answer = players[game.moves().len() % 2].ask(&request);
+            // The last points of a renju game may all be fouls.
+            let has_choice = game.position().legal_moves().next().is_some();
             game.play(answer.point()).unwrap();
+            assert!(!has_choice || !matches!(game.outcome(), Some(Outcome::Foul(_))), "{:?}", game.moves());
             request = format!("TURN {}", answer.line);
         }
-        assert!(!matches!(game.outcome(), Some(Outcome::Foul(_))), "{:?}", game.moves());
     }
 }

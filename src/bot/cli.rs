@@ -22,7 +22,7 @@ pub struct Cli {
     /// Search threads; INFO thread_num overrides it
     #[arg(long, global = true, default_value_t = 1, value_parser = value_parser!(u16).range(1..=Config::MAX_THREADS as i64))]
     threads: u16,
-    /// Size of the hash table, within max_memory [default: 64, or more under a larger max_memory]
+    /// Size of the hash table, within max_memory [default: 64; less for a short clock, more under max_memory]
     #[arg(long, global = true, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     hash: Option<u32>,
     /// Evaluate with these weights instead of the built-in ones
@@ -66,7 +66,7 @@ impl Cli {
                 Brain::serve(Settings::new(self.config()?, hash_bytes), inbox, launched);
             }
             Some(Mode::Bench { depth }) => {
-                bench::run(Settings::new(self.config()?, hash_bytes).config(0), depth)?
+                bench::run(Settings::new(self.config()?, hash_bytes).config(), depth)?
             }
             Some(Mode::Tunables) => {
                 Params::TUNABLES

@@ -18,8 +18,9 @@ const POINTS_LEFT_AT_DRAW: usize = 25;
 const BASE_BYTES: u64 = 20 << 20;
 const THREAD_BYTES: u64 = 2 << 20;
 const MIN_HASH_BYTES: u64 = 64 << 10;
-/// Under `max_memory`, the table grows to this much for each second that a thread may think.
-const HASH_BYTES_PER_SECOND: f64 = 64e6;
+const SMALLEST_DEFAULT_HASH_BYTES: u64 = 4 << 20;
+/// Unless its size is chosen, the table has about this much for each second that a thread may think.
+const HASH_BYTES_PER_SECOND: f64 = 32e6;
 const MAX_COMPLAINTS: usize = 8;
 
 pub struct Settings {
@@ -123,12 +124,11 @@ impl Settings {
         }
     }
 
-    /// The search that fits these settings. `current_hash_bytes` is kept if it still serves.
-    pub fn config(&self, current_hash_bytes: usize) -> Config {
+    /// The search that fits these settings.
+    pub fn config(&self) -> Config {
         let spare = self.max_memory.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
         let threads = (self.base.threads as u64).min(spare / 2 / THREAD_BYTES).max(1);
-        let wanted =
-            self.chosen_hash_bytes.unwrap_or_else(|| self.useful_hash_bytes(threads, current_hash_bytes));
+        let wanted = self.chosen_hash_bytes.unwrap_or_else(|| self.useful_hash_bytes(threads));
         let hash_bytes = wanted.min(spare.saturating_sub(threads * THREAD_BYTES)).max(MIN_HASH_BYTES);
         Config {
             hash_bytes: hash_bytes.try_into().unwrap_or(usize::MAX),
@@ -137,11 +137,13 @@ impl Settings {
         }
     }
 
-    /// A table larger than the clock can fill only costs cache misses.
-    fn useful_hash_bytes(&self, threads: u64, current: usize) -> u64 {
+    /// A table larger than the clock can fill only costs cache misses and page faults.
+    fn useful_hash_bytes(&self, threads: u64) -> u64 {
         let default = Config::DEFAULT_HASH_BYTES as u64;
-        let Some(time) = self.max_memory.and(self.clock.longest_move()) else { return default };
+        let Some(time) = self.clock.longest_move() else { return default };
         let fillable = (time.as_secs_f64().min(100.0) * threads as f64 * HASH_BYTES_PER_SECOND) as u64;
-        fillable.max(default).max(current as u64)
+        let ceiling = if self.max_memory.is_some() { u64::MAX } else { default };
+        // In steps, so that a small change of clock keeps the table.
+        fillable.max(SMALLEST_DEFAULT_HASH_BYTES).next_power_of_two().min(ceiling)
     }
 }

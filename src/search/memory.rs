@@ -14,11 +14,9 @@ pub struct ZeroedLines(MmapRaw);
 
 impl ZeroedLines {
     pub fn new(count: usize) -> io::Result<Self> {
-        let map = MmapMut::map_anon(count.max(1) * size_of::<CacheLine>())?;
-        // Only a hint: without large pages the table is slower, but works.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map.into()))
+        // No large pages: the first few nodes would fault in the whole table, which takes up to a
+        // second on some virtual machines and cannot be interrupted.
+        Ok(Self(MmapMut::map_anon(count.max(1) * size_of::<CacheLine>())?.into()))
     }
 
     #[inline(always)]

@@ -78,7 +78,10 @@ impl Searcher {
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        self.memory = None;
+        if let Some(Memory { table, histories, .. }) = &mut self.memory {
+            table.clear();
+            histories.fill_with(History::default);
+        }
     }
 
     /// The share of the hash table in use, from 0 to 1.
@@ -90,8 +93,9 @@ impl Searcher {
     pub fn search(&mut self, request: &Request, on_iteration: &mut dyn FnMut(&Report)) -> Report {
         let started = Instant::now();
         let game = (request.position.rule, request.position.size(), request.draw_at_stones);
-        // The old table goes before the new one comes, so that memory never holds both.
-        self.memory.take_if(|memory| memory.game != game);
+        if self.memory.as_mut().is_some_and(|memory| std::mem::replace(&mut memory.game, game) != game) {
+            self.clear();
+        }
         let thread_count = 1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
         let Memory { table, histories, .. } = self.memory.get_or_insert_with(|| Memory {
             game,

@@ -2,7 +2,8 @@
 //!
 //! A slot is two words, the data and the key XORed with it, so a torn write reads as a miss.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
 use super::memory::{CacheLine, ZeroedLines, prefetch};
@@ -29,6 +30,10 @@ pub struct Entry {
     pub bound: Bound,
     pub was_principal: bool,
 }
+
+/// The slot of lowest rank is replaced. A rank's low two bits are the slot's place in its line.
+const SAME_KEY_RANK: i32 = i32::MIN;
+const UNUSED_RANK: i32 = i32::MIN + 4;
 
 const BEST_SHIFT: u32 = 32;
 const DEPTH_SHIFT: u32 = 42;
@@ -93,8 +98,10 @@ impl Entry {
 
 pub struct Table {
     memory: ZeroedLines,
-    /// Counts searches, and is never 0, so that an unused slot is all zero.
+    /// Counts searches, and is never 0, so that no entry is all zero.
     age: u8,
+    /// Replaces the low byte of every key, and is never 0. A slot of another epoch counts as unused.
+    epoch: u8,
 }
 
 impl Table {
@@ -103,7 +110,27 @@ impl Table {
         let first = bytes.min(isize::MAX as usize) / size_of::<CacheLine>();
         let mut counts = std::iter::successors(Some(first), |&count| (count > 1).then_some(count / 2));
         let memory = counts.find_map(|count| ZeroedLines::new(count).ok());
-        Self { memory: memory.expect("the system has one page of memory left"), age: 1 }
+        Self { memory: memory.expect("the system has one page of memory left"), age: 1, epoch: 1 }
+    }
+
+    /// Makes the table as good as new without touching it: fresh pages can be very slow to come by.
+    pub fn clear(&mut self) {
+        match self.epoch.checked_add(1) {
+            Some(epoch) => (self.epoch, self.age) = (epoch, 1),
+            None => {
+                self.memory.lines().iter().flat_map(|line| line.0.as_flattened()).for_each(|word| {
+                    if word.load(Relaxed) != 0 {
+                        word.store(0, Relaxed);
+                    }
+                });
+                (self.epoch, self.age) = (1, 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn stamped(&self, key: u64) -> u64 {
+        key & !0xff | u64::from(self.epoch)
     }
 
     pub fn start_search(&mut self) {
@@ -114,7 +141,9 @@ impl Table {
     pub fn usage(&self) -> f64 {
         let lines = self.memory.lines();
         let sample = &lines[..lines.len().min(1000)];
-        let used = sample.iter().flat_map(|line| &line.0).filter(|[_, data]| data.load(Relaxed) != 0).count();
+        let is_used =
+            |[check, data]: &&[AtomicU64; 2]| (check.load(Relaxed) ^ data.load(Relaxed)) as u8 == self.epoch;
+        let used = sample.iter().flat_map(|line| &line.0).filter(is_used).count();
         used as f64 / (sample.len() * sample[0].0.len()) as f64
     }
 
@@ -132,10 +161,11 @@ impl Table {
     /// Forced results come back counted from the root, `ply` moves above this position.
     #[inline(always)]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let key = self.stamped(key);
         // Which slot matches is unpredictable, so select rather than branch.
         let data = self.line(key).0.iter().fold(0, |found, [check, data]| {
             let data = data.load(Relaxed);
-            std::hint::select_unpredictable(check.load(Relaxed) ^ data == key, data, found)
+            select_unpredictable(check.load(Relaxed) ^ data == key, data, found)
         });
         let entry = (data != 0).then(|| Entry::unpack(data))?;
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
@@ -143,17 +173,19 @@ impl Table {
 
     #[inline(always)]
     pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let key = self.stamped(key);
         let slots = &self.line(key).0;
         let ranks = slots.iter().enumerate().map(|(index, [check, data])| {
             let data = data.load(Relaxed);
             let staleness = self.age.wrapping_sub((data >> AGE_SHIFT) as u8);
             let worth = Depth::from_bits(data >> DEPTH_SHIFT).times(8) - 32 * i32::from(staleness);
-            let is_same = check.load(Relaxed) ^ data == key;
-            std::hint::select_unpredictable(is_same, i32::MIN, worth * 4) | index as i32
+            let found = check.load(Relaxed) ^ data;
+            let rank = select_unpredictable(found as u8 == self.epoch, worth * 4, UNUSED_RANK);
+            select_unpredictable(found == key, SAME_KEY_RANK, rank) | index as i32
         });
         let lowest = ranks.min().unwrap_or(0);
         let [check, data] = &slots[lowest as usize % 4];
-        if lowest < i32::MIN + 4 {
+        if lowest < UNUSED_RANK {
             let old = Entry::unpack(data.load(Relaxed));
             let is_weaker = entry.bound != Bound::Exact && entry.depth + Depth::plies(3) < old.depth;
             // A proof stays until another replaces it: failing to find a shorter win is no news.
@@ -176,7 +208,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
-        let table = Table::new(4096);
+        let mut table = Table::new(4096);
         let entry = Entry {
             score: Score::win_in(9),
             evaluation: Some(Score::estimate(-35)),
@@ -185,8 +217,12 @@ mod tests {
             bound: Bound::Lower,
             was_principal: true,
         };
-        table.store(77, 4, entry);
-        assert_eq!(table.probe(77, 2), Some(Entry { score: Score::win_in(7), ..entry }));
-        assert_eq!(table.probe(78, 2), None);
+        table.store(0x700, 4, entry);
+        assert_eq!(table.probe(0x700, 2), Some(Entry { score: Score::win_in(7), ..entry }));
+        assert_eq!(table.probe(0x800, 2), None);
+        for _ in 0..600 {
+            table.clear();
+            assert_eq!(table.probe(0x700, 2), None);
+        }
     }
 }

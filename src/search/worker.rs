@@ -17,9 +17,9 @@ use crate::game::Size;
 /// No line is searched further than this.
 pub const MAX_PLY: usize = 240;
 /// Nodes between two looks at the clock.
-const POLL_INTERVAL: u64 = 128;
-/// Even "move now" gets this many nodes, under a millisecond, to find a sensible move.
-const MIN_NODES: u64 = 512;
+const POLL_INTERVAL: u64 = 32;
+/// Even "move now" gets this many nodes to find a sensible move.
+const MIN_NODES: u64 = 128;
 
 /// A limit was reached. Nothing from an interrupted node may be kept.
 pub struct Stopped;

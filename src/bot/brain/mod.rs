@@ -54,7 +54,7 @@ pub struct Brain {
 impl Brain {
     /// Runs until END, the end of input, or the end of output.
     pub fn serve(settings: Settings, inbox: Inbox, launched: Instant) {
-        let (searcher, output) = (Searcher::new(settings.config(0)), Output::new(inbox.ending));
+        let (searcher, output) = (Searcher::new(settings.config()), Output::new(inbox.ending));
         let mut brain = Self { settings, searcher, stones: None, output, last_answer: launched };
         for Incoming { command, arrived, stop } in inbox.commands {
             let turn = Turn { started: arrived.max(brain.last_answer), stop };
@@ -128,13 +128,12 @@ impl Brain {
         // Yixin-Board sends START with every position, and clears the hash table when it wants to.
         if self.settings.dialect != Dialect::Yixin {
             self.searcher.clear();
-            self.fit_searcher(0);
         }
         self.output.send(&Reply::Ok);
     }
 
-    fn fit_searcher(&mut self, current_hash_bytes: usize) {
-        let (old, new) = (self.searcher.config(), self.settings.config(current_hash_bytes));
+    fn fit_searcher(&mut self) {
+        let (old, new) = (self.searcher.config(), self.settings.config());
         if (old.hash_bytes, old.threads, &old.params) != (new.hash_bytes, new.threads, &new.params) {
             log::info!("{} threads, {} bytes of hash", new.threads, new.hash_bytes);
             self.searcher = Searcher::new(new);

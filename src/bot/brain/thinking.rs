@@ -90,7 +90,7 @@ impl Brain {
         for complaint in std::mem::take(&mut self.settings.complaints) {
             self.output.send(&Reply::Message(complaint));
         }
-        self.fit_searcher(self.searcher.config().hash_bytes);
+        self.fit_searcher();
         let blocked: Vec<Point> = self.settings.blocked.iter().copied().collect();
         let request = Request {
             recent,

@@ -64,7 +64,7 @@ impl Brain {
     }
 
     fn show_hash_usage(&mut self) {
-        self.fit_searcher(self.searcher.config().hash_bytes);
+        self.fit_searcher();
         let (percent, kib) = (self.searcher.hash_usage() * 100.0, self.searcher.config().hash_bytes / 1024);
         self.output.send(&Reply::Message(format!("hash table {percent:.1}% full, of {kib} KiB")));
     }

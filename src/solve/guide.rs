@@ -38,7 +38,9 @@ const DOUBLING_STRENGTH: f32 = 32.0;
 const COUNTER_FOUR_WEIGHT: f32 = 0.375;
 
 static WORTH_BY_CODE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    Combo::all_lines().map(|lines| lines.iter().map(|&class| LINE_WORTH[class as usize]).sum()).collect()
+    Combo::all_lines()
+        .map(|lines| lines.iter().map(|&class| LINE_WORTH[class as usize]).sum::<u8>())
+        .collect()
 });
 
 pub(super) struct Guide {

@@ -1,7 +1,7 @@
 //! The weights that an evaluation runs on, and their file format.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 
@@ -24,8 +24,11 @@ pub enum Weights {
 }
 
 impl Default for Weights {
+    /// The built-in network.
     fn default() -> Self {
-        Self::hand_set()
+        static BUILT_IN: OnceLock<Weights> = OnceLock::new();
+        let bytes = include_bytes!("../../weights/network.weights");
+        BUILT_IN.get_or_init(|| Self::from_bytes(bytes).expect("the built-in network is sound")).clone()
     }
 }
 

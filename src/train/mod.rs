@@ -12,6 +12,8 @@ mod samples;
 pub mod selfplay;
 pub mod shard;
 mod tables_model;
+#[cfg(test)]
+mod tests;
 
 pub use fit::{Fit, Plan};
 pub use model::Model;

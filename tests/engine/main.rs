@@ -1,6 +1,9 @@
 //! The board, the search and the engine binary.
 
+mod allocation;
 mod board;
+mod evaluation;
 mod referee;
 mod search;
 mod support;
+mod training;

@@ -1,0 +1,80 @@
+//! The incremental evaluators against fresh ones.
+
+use fivefold::board::Board;
+use fivefold::eval::network::NetworkEvaluator;
+use fivefold::eval::simd::{Kernels, Simd, Task};
+use fivefold::eval::tables::TableEvaluator;
+use fivefold::eval::{Evaluator, RatedMove, Score, Weights};
+use fivefold::game::{Point, Position, Rule, Size, Stone};
+
+use crate::support::*;
+
+fn opinion(evaluator: &mut impl Evaluator, board: &Board) -> (Score, Vec<RatedMove>) {
+    let mut moves: Vec<_> = board.empty_cells().iter().map(|cell| RatedMove::new(cell, 0)).collect();
+    evaluator.rate_moves(board, &mut moves);
+    (evaluator.evaluate(board), moves)
+}
+
+fn mirrored(position: &Position, flip: impl Fn(Point) -> Point) -> Position {
+    let mut image = Position { to_move: position.to_move, ..Position::empty(position.rule, position.size()) };
+    position.grid.stones().for_each(|(point, stone)| image.grid.set(flip(point), Some(stone)));
+    image
+}
+
+fn walk<E: Evaluator>(make: impl Fn(&Board) -> E) {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for (rule, size) in Rule::ALL.into_iter().zip(["20", "9x13", "15", "22x8", "10"]) {
+        let size: Size = size.parse().unwrap();
+        let mut start = random_position(&mut rng, rule, size, 25, 0.5);
+        start.grid.set(size.centre(), Some(Stone::Dead));
+        let mut board = Board::new(&start);
+        let (mut evaluator, mut positions, mut moves) = (make(&board), vec![start], Vec::new());
+        for _ in 0..300 {
+            if !moves.is_empty() && (board.empty_count() < 9 || rng.u8(..5) < 2) {
+                board.undo();
+                evaluator.undone(&board);
+                moves.pop();
+                positions.pop();
+            } else {
+                let cell = rng.choice(board.empty_cells().iter().collect::<Vec<_>>()).unwrap();
+                board.play(cell);
+                evaluator.played(&board);
+                moves.push(cell.point());
+                positions.push(after(positions.last().unwrap(), cell.point()));
+            }
+            match rng.u8(..4) {
+                0 => evaluator.will_branch(&board),
+                1 => {
+                    let position = positions.last().unwrap();
+                    let fresh = Board::new(position).with_history(&moves);
+                    assert_eq!(opinion(&mut evaluator, &board), opinion(&mut make(&fresh), &fresh));
+                    let symmetry = rng.choice(size.symmetries().collect::<Vec<_>>()).unwrap();
+                    let image = Board::new(&mirrored(position, |point| symmetry.apply(point)));
+                    assert_eq!(evaluator.evaluate(&board), make(&image).evaluate(&image));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+struct Walk(Weights);
+
+impl Task for Walk {
+    type Output = ();
+
+    fn run(self, kernels: impl Kernels) {
+        match &self.0 {
+            Weights::Tables(tables) => walk(|board| TableEvaluator::new(tables, board)),
+            Weights::Network(network) => walk(|board| NetworkEvaluator::new(kernels, network, board)),
+        }
+    }
+}
+
+#[test]
+fn incremental_evaluation_equals_a_fresh_one_and_its_mirror_image() {
+    let tables = Weights::from_bytes(include_bytes!("../../weights/tables.weights")).unwrap();
+    for weights in [Weights::default(), tables] {
+        Simd::default().dispatch(Walk(weights));
+    }
+}

@@ -1,0 +1,126 @@
+//! `fivefold selfplay`, `fivefold train` and weight files, on the real programs.
+
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use fivefold::eval::Weights;
+use fivefold::game::Game;
+use fivefold::train::shard;
+
+const TOOLBOX: &str = env!("CARGO_BIN_EXE_fivefold");
+const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivefold");
+
+fn command(program: &str, dir: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(dir).args(arguments.split(' ')).stdin(Stdio::null());
+    command
+}
+
+fn run(program: &str, dir: &Path, arguments: &str) -> Output {
+    command(program, dir, arguments).output().unwrap()
+}
+
+fn succeed(program: &str, dir: &Path, arguments: &str) -> String {
+    let output = run(program, dir, arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn fail(program: &str, dir: &Path, arguments: &str) -> String {
+    let output = run(program, dir, arguments);
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn self_play_is_seeded_legal_and_resumable() {
+    let dir = tempfile::tempdir().unwrap();
+    let (dir, arguments) = (dir.path(), "selfplay --out games --shards 3 --games 6 --nodes 200 --seed 7");
+    let read = |index| std::fs::read(dir.join(format!("games/7-0000{index}.shard"))).unwrap();
+    assert_eq!(succeed(TOOLBOX, dir, arguments).lines().count(), 3);
+    let second = read(1);
+    std::fs::remove_file(dir.join("games/7-00001.shard")).unwrap();
+    assert_eq!(succeed(TOOLBOX, dir, arguments).lines().count(), 1);
+    assert!(read(1) == second && read(0) != second);
+    for game in shard::decode(&second).unwrap() {
+        let moves: Vec<_> =
+            game.opening.iter().copied().chain(game.moves.iter().map(|searched| searched.played)).collect();
+        assert!(Game::from_moves(game.rule, game.size, &moves).is_ok() && !game.moves.is_empty());
+    }
+}
+
+/// Stored shards must open in every later release, so this spells one out byte by byte.
+#[test]
+fn a_version_1_shard_reads_as_it_always_has() {
+    let payload = [4, 15, 15, 1, 1, 0, 7, 7, 8, 8, 8, 7, 0xdd, 0xff];
+    let seal = [&14u64.to_le_bytes()[..], &crc32fast::hash(&payload).to_le_bytes()].concat();
+    let games = shard::decode(&[b"fivefold shard 1 anything\n", &seal[..], &payload].concat()).unwrap();
+    let expected = "[TrainingGame { rule: Renju, size: Size { width: 15, height: 15 }, opening: [h8], \
+                    moves: [SearchedMove { played: i9, best: i8, score: Score(-35) }] }]";
+    assert_eq!(format!("{games:?}"), expected);
+}
+
+#[test]
+fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 60 --nodes 100 --hand-set --size 10");
+    let log = succeed(TOOLBOX, dir, "train games --out whole --epochs 4");
+    let policy_losses: Vec<f64> = log
+        .lines()
+        .filter_map(|line| line.split("policy ").nth(1)?.split(' ').next()?.parse().ok())
+        .collect();
+    assert!(policy_losses[3] < policy_losses[0] - 0.5, "{log}");
+
+    let arguments = "train games --out resumed --epochs 4";
+    let mut child = command(TOOLBOX, dir, arguments).stdout(Stdio::null()).spawn().unwrap();
+    while !dir.join("resumed.checkpoint").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(fail(TOOLBOX, dir, "train games --out resumed --epochs 5").contains("other games or settings"));
+    assert!(!succeed(TOOLBOX, dir, arguments).contains("epoch 1/"));
+    assert!(std::fs::read(dir.join("whole")).unwrap() == std::fs::read(dir.join("resumed")).unwrap());
+    assert!(succeed(ENGINE, dir, "bench --depth 2 --weights whole").ends_with(" nps\n"));
+}
+
+#[test]
+fn bad_weights_are_refused_with_the_reason() {
+    let dir = tempfile::tempdir().unwrap();
+    let good = Weights::hand_set().to_bytes();
+    let with_heading = |heading: &str| {
+        [heading.as_bytes(), &good[good.iter().position(|&byte| byte == b'\n').unwrap()..]].concat()
+    };
+    let mut flipped = good.clone();
+    flipped[5000] ^= 1;
+    for (bytes, reason) in [
+        (Vec::new(), "not a Fivefold weights file"),
+        (with_heading("fivefold shard 1 x"), "not a Fivefold weights file"),
+        (with_heading("fivefold weights 9 tables-2380"), "format version 9"),
+        (with_heading("fivefold weights 1 transformer"), "architecture \"transformer\""),
+        (with_heading("fivefold weights 1 lines-32-regions-16-hidden-32"), "does not fit its architecture"),
+        (good[..good.len() - 1].to_vec(), "length"),
+        (flipped, "checksum"),
+    ] {
+        std::fs::write(dir.path().join("bad"), bytes).unwrap();
+        let error = fail(ENGINE, dir.path(), "--weights bad");
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn every_instruction_set_searches_the_same_nodes() {
+    let searched = |set: &str| {
+        let output = run(ENGINE, Path::new("."), &format!("bench --depth 7 --simd {set}"));
+        if String::from_utf8_lossy(&output.stderr).contains("processor lacks") {
+            eprintln!("skipped: no {set}");
+            return None;
+        }
+        Some(String::from_utf8(output.stdout).unwrap().rsplit_once(" nodes ").unwrap().0.to_owned())
+    };
+    let expected = searched("scalar").unwrap();
+    for found in ["avx2", "avx512"].into_iter().filter_map(searched) {
+        assert_eq!(found, expected);
+    }
+}

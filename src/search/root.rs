@@ -36,7 +36,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     }
 
     /// Searches until a limit is reached, passing each finished iteration to `on_iteration`.
-    pub(super) fn deepen(&mut self, on_iteration: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn deepen(&mut self, mut pace: Pace, on_iteration: &mut dyn FnMut(&Report)) -> Report {
         let request = self.shared.request;
         let excluded: CellSet = request.excluded.iter().map(|&point| point.into()).collect();
         let legal: CellSet =
@@ -44,7 +44,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let mut lines = self.first_guesses(legal, request.lines.max(1));
         let is_forced = request.limits.stop_when_forced && self.is_forced(legal);
         let last_iteration = if is_forced { 1 } else { request.limits.depth.unwrap_or(Depth::MAX_PLIES) };
-        let (mut pace, mut depth, mut decided_for) = (Pace::new(request.limits.pace), 0, 0);
+        let (mut depth, mut decided_for) = (0, 0);
         let mut are_fours_settled = false;
         while !lines.is_empty() && depth < last_iteration.clamp(1, Depth::MAX_PLIES) {
             self.root.iteration = depth + 1;

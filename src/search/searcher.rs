@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::history::History;
+use super::pace::Pace;
 use super::params::Params;
 use super::rules::{Caro, Gomoku, Renju, RuleFamily};
 use super::table::Table;
@@ -108,25 +109,20 @@ impl Searcher {
             Shared { request, table, params, started, nodes: AtomicU64::new(0), finished: Stop::default() };
         let (own_history, helper_histories) =
             histories.split_first_mut().expect("there is at least one thread");
-        let Some(helpers) = &self.helpers else {
-            return simd.dispatch(Thread { shared: &shared, weights, history: own_history, on_iteration });
+        let run = |history: &mut History, pace, on_iteration: &mut dyn FnMut(&Report)| {
+            simd.dispatch(Thread { shared: &shared, weights, history, pace, on_iteration })
         };
+        let Some(helpers) = &self.helpers else { return run(own_history, request.limits.pace, on_iteration) };
 
         let helper_reports = Mutex::new(Vec::new());
         let own_report = helpers.in_place_scope(|scope| {
             for history in helper_histories {
                 scope.spawn(|_| {
-                    let report = simd.dispatch(Thread {
-                        shared: &shared,
-                        weights,
-                        history,
-                        on_iteration: &mut |_| {},
-                    });
+                    let report = run(history, None, &mut |_| {});
                     helper_reports.lock().expect("no thread panics with the lock").push(report);
                 });
             }
-            let report =
-                simd.dispatch(Thread { shared: &shared, weights, history: own_history, on_iteration });
+            let report = run(own_history, request.limits.pace, on_iteration);
             shared.finished.stop();
             report
         });
@@ -148,6 +144,8 @@ struct Thread<'a> {
     shared: &'a Shared<'a>,
     weights: &'a Weights,
     history: &'a mut History,
+    /// Only the calling thread keeps to a pace; the others stop when it does.
+    pace: Option<Duration>,
     on_iteration: &'a mut dyn FnMut(&Report),
 }
 
@@ -176,6 +174,7 @@ impl Thread<'_> {
     }
 
     fn run_under<R: RuleFamily, E: Evaluator>(self, evaluator: E, board: Board) -> Report {
-        Worker::<R, E>::new(self.shared, board, evaluator, self.history).deepen(self.on_iteration)
+        Worker::<R, E>::new(self.shared, board, evaluator, self.history)
+            .deepen(Pace::new(self.pace), self.on_iteration)
     }
 }

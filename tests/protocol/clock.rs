@@ -85,7 +85,7 @@ fn a_search_can_be_stopped_and_the_next_is_normal() {
 fn a_queued_request_gets_its_full_time() {
     let mut engine = Engine::started("INFO timeout_turn 150");
     let started = std::time::Instant::now();
-    engine.ask(&format!("{} / TURN 0,14", board(QUIET)));
+    engine.ask(&format!("{0} / {0}", board(QUIET)));
     engine.answer().point();
     assert!(started.elapsed() > ms(230));
 }
@@ -102,9 +102,11 @@ fn time_spent_suspended_is_not_counted() {
     };
     // Were the pauses charged to this match clock, the moves would take far less than their limit.
     engine.ok("START 20 / INFO timeout_turn 100 / INFO timeout_match 2800 / INFO max_memory 367001600");
-    for request in [board(QUIET), "TURN 0,19".to_owned()] {
+    for _ in 0..2 {
         signal("STOP");
-        engine.send(&request);
+        // A signal takes a moment to land, in which the engine could still read the request.
+        std::thread::sleep(ms(500));
+        engine.send(&board(QUIET));
         std::thread::sleep(ms(2000));
         let resumed = std::time::Instant::now();
         signal("CONT");

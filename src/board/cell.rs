@@ -144,6 +144,7 @@ impl CellSet {
     }
 
     /// The cells within two steps of a member, or three along a line. Includes walls.
+    #[inline(always)]
     pub fn neighbourhood(&self) -> Self {
         let rows: [u32; STRIDE] = std::array::from_fn(|y| (self.0[y / 2] >> (y % 2 * 32)) as u32);
         let near = rows.map(|row| row | row << 1 | row >> 1 | row << 2 | row >> 2);

@@ -64,6 +64,12 @@ impl Window {
         (self.0 >> (CENTRE_BIT + 2)) as usize % (1 << (2 * count))
     }
 
+    /// The centre in the low bits, and then the `count` cells after it.
+    #[inline(always)]
+    pub fn onward(self, count: usize) -> usize {
+        (self.0 >> CENTRE_BIT) as usize % (4 << (2 * count))
+    }
+
     /// What a key from [`Self::before`] or [`Self::after`] holds, nearest cell first.
     pub fn unpack(key: usize, count: usize, is_before: bool) -> impl Iterator<Item = Content> {
         (0..count)

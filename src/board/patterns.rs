@@ -15,6 +15,8 @@ pub(super) struct Patterns {
     /// A window's two entries add up to black's shape index, with white's 16 bits above it.
     before: [u32; HALF_KEYS],
     after: [u32; HALF_KEYS],
+    /// `after` by the centre too. Where that is not empty it is 0, which makes every shape dead.
+    onward: [u32; 4 * HALF_KEYS],
     classes: [u8; BOTH_SIDES_SHAPES],
     defences: [u16; BOTH_SIDES_SHAPES],
     /// By side and four class nibbles.
@@ -55,6 +57,7 @@ impl Patterns {
             self.before[key] |=
                 ((side.index() * Shape::ID_COUNT + half_id(key, true) * Half::ID_COUNT) << shift) as u32;
             self.after[key] |= (half_id(key, false) << shift) as u32;
+            self.onward[4 * key + Content::Empty as usize] = self.after[key];
         }
     }
 
@@ -83,14 +86,19 @@ impl Patterns {
 
     #[inline(always)]
     fn shapes(&self, window: Window) -> [usize; 2] {
-        let both = (self.before[window.before(REACH)] | self.after[window.after(REACH)]) as usize;
+        self.join(window, self.after[window.after(REACH)])
+    }
+
+    #[inline(always)]
+    fn join(&self, window: Window, after: u32) -> [usize; 2] {
+        let both = (self.before[window.before(REACH)] | after) as usize;
         [both % BOTH_SIDES_SHAPES, (both >> 16) % BOTH_SIDES_SHAPES]
     }
 
-    /// Black's class in the low nibble, and white's 16 bits above it.
+    /// Black's class in the low nibble, and white's 16 bits above it; 0 unless the centre is empty.
     #[inline(always)]
     pub fn class_bits(&self, window: Window) -> u32 {
-        let [black, white] = self.shapes(window);
+        let [black, white] = self.join(window, self.onward[window.onward(REACH)]);
         u32::from(self.classes[black]) | u32::from(self.classes[white]) << 16
     }
 

@@ -27,7 +27,7 @@ impl Potential {
     fn with_line(self, patterns: &Patterns, direction: Direction, window: Window) -> Self {
         let shift = 4 * direction.index();
         let nibbles = self.0 as u32 & !(0x000f_000f << shift) | patterns.class_bits(window) << shift;
-        Self::new(patterns, std::hint::select_unpredictable(window.centre() == Content::Empty, nibbles, 0))
+        Self::new(patterns, nibbles)
     }
 
     #[inline(always)]
@@ -148,6 +148,12 @@ impl Board {
 
     /// Puts the mover's stone on an empty cell. Fives and fouls are the caller's to notice first.
     pub fn play(&mut self, cell: Cell) {
+        self.play_inlined(cell);
+    }
+
+    /// The same, compiled for the caller's instruction set.
+    #[inline(always)]
+    pub fn play_inlined(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
         self.toggle_stone(cell, self.to_move);
         self.ply += 1;
@@ -328,6 +334,7 @@ impl Board {
     }
 
     /// The empty cells near a stone.
+    #[inline(always)]
     pub fn candidates(&self) -> CellSet {
         self.occupied.neighbourhood() & self.empty_cells()
     }

@@ -1,6 +1,7 @@
 //! What the search asks of an evaluation.
 
 use super::Score;
+use super::simd::Kernels;
 use crate::board::{Board, Cell};
 
 /// A move and how promising it looks, ordered by the latter.
@@ -34,6 +35,11 @@ impl RatedMove {
 
 /// Follows one board from its set-up, through every move made and taken back.
 pub trait Evaluator {
+    type Kernels: Kernels;
+
+    /// The instructions that the search around this evaluator is compiled for.
+    fn kernels(&self) -> Self::Kernels;
+
     /// Called just after [`Board::play`].
     fn played(&mut self, board: &Board);
 

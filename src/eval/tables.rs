@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::features::{Context, NEARNESS_COUNT, Nearness};
+use super::simd::Scalar;
 use super::{Evaluator, RatedMove, Score};
 use crate::board::{Board, Combo, LineClass, Potential};
 use crate::game::{Side, Size};
@@ -90,6 +91,13 @@ pub(super) fn look_up(weights: &CodeWeights, potential: Potential, mover: Side) 
 }
 
 impl Evaluator for TableEvaluator<'_> {
+    type Kernels = Scalar;
+
+    #[inline(always)]
+    fn kernels(&self) -> Scalar {
+        Scalar
+    }
+
     fn played(&mut self, board: &Board) {
         let mut sums = self.current_sums();
         board.for_each_change(

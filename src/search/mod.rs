@@ -1,5 +1,6 @@
 //! A threat-aware alpha-beta search, with lazy SMP. It prints nothing and has no global state.
 
+mod correction;
 mod depth;
 mod fours;
 mod history;

@@ -6,6 +6,7 @@ use super::picker::{Picked, Picker};
 use super::rules::RuleFamily;
 use super::worker::{Stopped, Worker};
 use crate::board::{Cell, Threat};
+use crate::eval::simd::Kernels;
 use crate::eval::{Evaluator, RatedMove, Score};
 
 /// How many of the moves that failed before a cut-off are punished in the history.
@@ -20,6 +21,7 @@ enum Singularity {
 }
 
 impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
+    #[inline(never)]
     pub(super) fn search_moves(&mut self, node: Node, outlook: &Outlook) -> Result<Best, Stopped> {
         self.evaluator.will_branch(&self.board);
         let extension = match self.judge_hash_move(node, outlook)? {
@@ -27,7 +29,10 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             Singularity::Cut(score) => return Ok(Best { score, cell: Cell::NONE }),
         };
         let mut picker = self.open_picker(outlook.hash_move());
-        let best = self.search_picked(node, outlook, &mut picker, extension);
+        let best = self.evaluator.kernels().run(
+            #[inline(always)]
+            || self.search_picked(node, outlook, &mut picker, extension),
+        );
         self.close_picker(&picker);
         best
     }
@@ -59,7 +64,8 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                     if picked.cell == outlook.hash_move() { hash_move_extension } else { Depth::ZERO };
                 -self.after(picked.cell, |this| this.visit(node.child(next_depth + extension)))?
             } else {
-                let reduction = self.reduction(node, outlook, picked, tried, is_forced);
+                let reduction = self.reduction(node, outlook, picked, tried, is_forced)
+                    + Depth::units(i32::from(best.cell != Cell::NONE) * self.params.raised_reduction);
                 self.after(picked.cell, |this| this.search_later_move(node, next_depth, reduction))?
             };
             best.score = best.score.max(score);
@@ -109,8 +115,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let depth = if self.board.ply() == 0 { node.depth + Depth::plies(4) } else { node.depth };
         let growth = depth.times(params.move_count_linear + depth.times(params.move_count_square));
         let allowance = params.move_count_base + if outlook.is_improving { growth } else { growth * 2 / 3 };
-        16 * tried as i32 >= allowance
-            || picked.gap > params.policy_gap_base + depth.times(params.policy_gap_growth)
+        let widest_gap = params.policy_gap_base + depth.times(params.policy_gap_growth)
+            - outlook.deficit(node.alpha) * params.deficit_gap / 100;
+        16 * tried as i32 >= allowance || picked.gap > widest_gap
     }
 
     #[inline(always)]
@@ -127,8 +134,13 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
         let params = &self.params;
         let lateness = log_sixteenths(node.depth.whole_plies()) * log_sixteenths(tried as i32 + 1);
-        let is_attack = self.board.threat(self.board.to_move(), picked.cell) >= Threat::Three;
-        let units = lateness * params.late_reduction / 256
+        let threat = self.board.threat(self.board.to_move(), picked.cell);
+        let is_attack = threat >= Threat::Three;
+        let is_bare_four = threat == Threat::Four || (is_forced && threat == Threat::FourPlus);
+        let units = params.base_reduction
+            + outlook.deficit(node.alpha) * params.deficit_reduction / 100
+            + i32::from(is_bare_four) * params.bare_four_reduction
+            + lateness * params.late_reduction / 256
             + picked.gap * params.policy_reduction / RatedMove::PER_LOGIT as i32
             + i32::from(node.kind == Kind::Cut) * params.cut_reduction
             + i32::from(!outlook.is_improving) * params.worsening_reduction

@@ -5,6 +5,7 @@ use super::rules::RuleFamily;
 use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use crate::board::{Cell, Threat};
+use crate::eval::simd::Kernels;
 use crate::eval::{Evaluator, Score};
 
 /// What a node is expected to be.
@@ -63,6 +64,8 @@ impl Node {
 #[derive(Clone, Copy)]
 pub struct Outlook {
     pub entry: Option<Entry>,
+    /// As the evaluator gave it.
+    pub raw_evaluation: Score,
     pub evaluation: Score,
     /// The evaluation is higher than on this side's last turn.
     pub is_improving: bool,
@@ -79,6 +82,12 @@ impl Outlook {
     #[inline(always)]
     pub fn was_principal(&self) -> bool {
         self.entry.is_some_and(|entry| entry.was_principal)
+    }
+
+    /// How far the evaluation is below `alpha`.
+    #[inline(always)]
+    pub fn deficit(&self, alpha: Score) -> i32 {
+        (alpha.value() - self.evaluation.value()).clamp(0, LARGEST_LEAD)
     }
 
     /// The evaluation, unless an earlier search knows better.
@@ -98,12 +107,23 @@ pub struct Best {
     pub cell: Cell,
 }
 
+/// A lead or a deficit of more points than this changes no depth any further.
+const LARGEST_LEAD: i32 = 400;
 const MAX_FUTILITY_DEPTH: Depth = Depth::plies(10);
 const MAX_RAZOR_DEPTH: Depth = Depth::plies(5);
 const MIN_UNKNOWN_DEPTH: Depth = Depth::plies(4);
 
 impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
-    pub(super) fn visit(&mut self, mut node: Node) -> Result<Score, Stopped> {
+    #[inline(never)]
+    pub(super) fn visit(&mut self, node: Node) -> Result<Score, Stopped> {
+        self.evaluator.kernels().run(
+            #[inline(always)]
+            || self.search_node(node),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(&mut self, mut node: Node) -> Result<Score, Stopped> {
         self.count_node()?;
         if let Some(score) = self.decided_at_sight(node) {
             return Ok(score);
@@ -123,8 +143,14 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         if outlook.hash_move() == Cell::NONE && node.depth >= MIN_UNKNOWN_DEPTH {
             node.depth -= Depth::units(self.params.unknown_reduction);
         }
+        if !node.is_principal() && !node.beta.is_decisive() {
+            let surplus = (outlook.best_guess().value() - node.beta.value()).clamp(0, LARGEST_LEAD);
+            let reduced = node.depth - Depth::units(surplus * self.params.surplus_reduction / 100);
+            node.depth = reduced.max(node.depth.min(Depth::PLY));
+        }
         let best = self.search_moves(node, &outlook)?;
         self.remember(node, &outlook, best);
+        self.learn_correction(node, &outlook, best.score);
         Ok(best.score)
     }
 
@@ -171,11 +197,14 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     #[inline(always)]
     pub(super) fn look_around(&mut self, entry: Option<Entry>) -> Outlook {
         let known = entry.and_then(|entry| entry.evaluation);
-        let evaluation = known.unwrap_or_else(|| self.evaluator.evaluate(&self.board));
+        let raw_evaluation = known.unwrap_or_else(|| self.evaluator.evaluate(&self.board));
+        let params = &self.params;
+        let weights = [params.last_correction, params.earlier_correction, params.pair_correction];
+        let evaluation = raw_evaluation + self.history.correction.points(&self.board, weights);
         let ply = self.board.ply();
         self.evaluations[ply] = evaluation;
         let is_improving = ply < 2 || evaluation > self.evaluations[ply - 2];
-        Outlook { entry, evaluation, is_improving, skipped: Cell::NONE }
+        Outlook { entry, raw_evaluation, evaluation, is_improving, skipped: Cell::NONE }
     }
 
     /// Stands on the evaluation, unless continuous fours win.
@@ -187,7 +216,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             return Ok(win);
         }
         if outlook.entry.is_none() {
-            self.keep_evaluation(outlook.evaluation);
+            self.keep_evaluation(outlook.raw_evaluation);
         }
         Ok(guess)
     }
@@ -214,11 +243,20 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         if is_safely_ahead || is_far_behind { self.visit_leaf(node, outlook).map(Some) } else { Ok(None) }
     }
 
+    /// A bound teaches something only if the evaluation lies on its wrong side.
+    #[inline(always)]
+    fn learn_correction(&mut self, node: Node, outlook: &Outlook, score: Score) {
+        let error = score.value() - outlook.evaluation.value();
+        if node.bound_of(score) != if error > 0 { Bound::Upper } else { Bound::Lower } {
+            self.history.correction.record(&self.board, error, node.depth, self.params.correction_rate);
+        }
+    }
+
     #[inline(always)]
     pub(super) fn remember(&self, node: Node, outlook: &Outlook, best: Best) {
         let entry = Entry {
             score: best.score,
-            evaluation: Some(outlook.evaluation),
+            evaluation: Some(outlook.raw_evaluation),
             best: best.cell,
             depth: node.depth,
             bound: node.bound_of(best.score),

@@ -67,6 +67,8 @@ tunables! {
     /// Moves rated further below the best are pruned; the gap widens with each ply.
     policy_gap_base = 300 in 64..=900,
     policy_gap_growth = 60 in 0..=200,
+    /// It narrows by this for each 100 points by which the node stands below alpha.
+    deficit_gap = 25 in 0..=120,
     /// Regained by blocking a four, which costs nothing to begin with.
     block_extension = 20 in 0..=56,
     /// Regained by answering a three.
@@ -77,6 +79,16 @@ tunables! {
     singular_depth = 7 in 4..=14,
     /// For a node that the hash table knows no move for.
     unknown_reduction = 40 in 0..=128,
+    /// For each 100 points by which a node stands above beta.
+    surplus_reduction = 25 in 0..=100,
+    /// For every move after the first.
+    base_reduction = 16 in 0..=128,
+    /// For those, for each 100 points by which the node stands below alpha.
+    deficit_reduction = 20 in 0..=80,
+    /// Once another move has beaten alpha.
+    raised_reduction = 30 in 0..=128,
+    /// For a four that builds nothing, or only puts off a defence.
+    bare_four_reduction = 50 in 0..=192,
     /// Times the log of the depth and the log of the move number.
     late_reduction = 26 in 0..=70,
     /// For each logit of policy gap.
@@ -90,6 +102,16 @@ tunables! {
     attack_relief = 16 in 0..=128,
     /// Rating points for a move with a perfect record of cut-offs.
     history_weight = 128 in 0..=500,
+    /// The same for the opponent's record at that cell.
+    enemy_history_weight = 40 in 0..=300,
+    /// Rating points for the move that last refuted the opponent's.
+    reply_rating = 50 in 0..=300,
+    /// In 64ths: how much of the error seen after the last move, the one before, and both, is corrected.
+    last_correction = 32 in 0..=128,
+    earlier_correction = 24 in 0..=128,
+    pair_correction = 32 in 0..=128,
+    /// In 1024ths for each ply: how fast those errors are learnt.
+    correction_rate = 30 in 2..=100,
 }
 
 impl Params {

@@ -101,10 +101,15 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
     }
 
+    #[inline(always)]
     fn add_moves(&mut self, cells: &CellSet) {
-        let (start, weight) = (self.moves.len(), self.params.history_weight);
+        let (board, history, params) = (&self.board, &*self.history, &self.params);
+        let (start, us, reply) = (self.moves.len(), board.to_move(), history.reply(board));
         for cell in cells.iter() {
-            self.moves.push(RatedMove::new(cell, self.history.rating(&self.board, cell, weight)));
+            let rating = history.rating(board, us, cell, params.history_weight)
+                + history.rating(board, !us, cell, params.enemy_history_weight)
+                + i32::from(cell == reply) * params.reply_rating;
+            self.moves.push(RatedMove::new(cell, rating));
         }
         self.evaluator.rate_moves(&self.board, &mut self.moves[start..]);
     }

@@ -6,9 +6,10 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
-use super::memory::{CacheLine, ZeroedLines, prefetch};
+use super::memory::{CacheLine, ZeroedLines};
 use crate::board::Cell;
 use crate::eval::Score;
+use crate::eval::simd::prefetch;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use super::rules::RuleFamily;
 use super::table::Table;
 use super::{Request, Stop};
 use crate::board::{Board, Cell};
+use crate::eval::simd::Kernels;
 use crate::eval::{Evaluator, RatedMove, Score};
 use crate::game::Size;
 
@@ -113,7 +114,7 @@ impl<'a, R: RuleFamily, E: Evaluator> Worker<'a, R, E> {
     #[inline(always)]
     pub fn after<T>(&mut self, cell: Cell, search: impl FnOnce(&mut Self) -> T) -> T {
         self.table.prefetch(self.board.hash_after(cell));
-        self.board.play(cell);
+        play(self.evaluator.kernels(), &mut self.board, cell);
         self.evaluator.played(&self.board);
         let result = search(self);
         self.board.undo();
@@ -142,4 +143,13 @@ impl<'a, R: RuleFamily, E: Evaluator> Worker<'a, R, E> {
     pub fn loss_in(&self, plies: usize) -> Score {
         -self.win_in(plies)
     }
+}
+
+/// One copy of the board's update for each instruction set.
+#[inline(never)]
+fn play(kernels: impl Kernels, board: &mut Board, cell: Cell) {
+    kernels.run(
+        #[inline(always)]
+        || board.play_inlined(cell),
+    );
 }

@@ -12,6 +12,7 @@ mod solve;
 mod study;
 mod tournament;
 mod train;
+mod tune;
 
 use clap::{Parser, Subcommand};
 
@@ -36,6 +37,7 @@ enum Command {
     Review(review::ReviewCommand),
     Selfplay(selfplay::SelfPlayCommand),
     Train(train::TrainCommand),
+    Tune(tune::TuneCommand),
 }
 
 impl Cli {
@@ -51,6 +53,7 @@ impl Cli {
             Command::Review(command) => command.run(),
             Command::Selfplay(command) => command.run(),
             Command::Train(command) => command.run(),
+            Command::Tune(command) => command.run(),
         }
     }
 }

@@ -11,6 +11,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use crate::container::write_whole;
 use crate::eval::Weights;
 use crate::game::{Rule, Size};
+use crate::search::Limits;
 use crate::train::selfplay::SelfPlay;
 use crate::train::shard;
 
@@ -58,7 +59,8 @@ impl SelfPlayCommand {
         };
         let origin =
             format!("engine {} weights {} nodes {}", env!("CARGO_PKG_VERSION"), weights.label(), self.nodes);
-        let selfplay = SelfPlay { weights, nodes: self.nodes, rule: self.rule, size: self.size };
+        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
+        let selfplay = SelfPlay { weights, limits, rule: self.rule, size: self.size };
         std::fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create {}", self.out.display()))?;
         let pool =

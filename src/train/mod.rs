@@ -14,6 +14,7 @@ pub mod shard;
 mod tables_model;
 #[cfg(test)]
 mod tests;
+pub mod tune;
 
 pub use fit::{Fit, Plan};
 pub use model::Model;

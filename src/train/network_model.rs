@@ -12,7 +12,8 @@ use crate::eval::network::{CHANNELS, Network, REGION_COUNT, ROW_ONE};
 use crate::eval::simd::Row;
 
 const ONE: f32 = ROW_ONE as f32;
-const ACTIVATION_LIMIT: f32 = u8::MAX as f32 / ONE;
+const LOWEST: f32 = i8::MIN as f32 / ONE;
+const ACTIVATION_LIMIT: f32 = i8::MAX as f32 / ONE;
 
 /// Room for one position's intermediate results.
 #[derive(Default)]
@@ -69,10 +70,9 @@ impl Model for NetworkModel {
         let mut sums = [[0.0; CHANNELS]; REGION_COUNT];
         self.activations.resize(sample.cells.len(), FloatRow::ZERO);
         for (cell, activations) in sample.cells.iter().zip(&mut self.activations) {
-            let mut total = [0.0; CHANNELS];
-            for row in cell.rows(sample.context) {
-                add(&mut total, &rows[row].0);
-            }
+            let [a, b, c, d, e, f] = cell.rows(sample.context);
+            let lines = saturated(saturated(rows[a].0, &rows[b].0), &saturated(rows[c].0, &rows[d].0));
+            let total = saturated(lines, &saturated(rows[e].0, &rows[f].0));
             activations.0 = clipped(total, 0.0, ACTIVATION_LIMIT);
             add(&mut sums[usize::from(cell.region)], &activations.0);
         }
@@ -103,4 +103,11 @@ impl Model for NetworkModel {
             }
         }
     }
+}
+
+/// Adds as the kernels do. Partial sums seldom saturate, so the way back ignores that they can.
+#[inline(always)]
+fn saturated(mut sum: [f32; CHANNELS], term: &[f32; CHANNELS]) -> [f32; CHANNELS] {
+    add(&mut sum, term);
+    clipped(sum, LOWEST, ACTIVATION_LIMIT)
 }

@@ -21,13 +21,13 @@ pub struct SampleCell {
 impl SampleCell {
     #[inline(always)]
     pub fn combo_rows(&self, context: Context) -> [usize; 2] {
-        let [own, enemy] = self.inputs.codes();
+        let [own, enemy] = self.inputs.codes.map(usize::from);
         [combo_row(context, 0, own), combo_row(context, 1, enemy)]
     }
 
     #[inline(always)]
     pub fn rows(&self, context: Context) -> [usize; 6] {
-        let ([a, b, c, d], [own, enemy]) = (self.inputs.lines(), self.combo_rows(context));
+        let ([a, b, c, d], [own, enemy]) = (self.inputs.lines.map(usize::from), self.combo_rows(context));
         [a, b, c, d, own, enemy]
     }
 }

@@ -1,4 +1,4 @@
-//! Fixed-node games of the engine against itself, the same for the same seed.
+//! Games of the engine against itself. Under a node limit they are the same for the same seed.
 
 use fastrand::Rng;
 
@@ -6,7 +6,7 @@ use super::shard::{SearchedMove, TrainingGame};
 use crate::board::Board;
 use crate::eval::Weights;
 use crate::game::{Game, Point, Rule, Size};
-use crate::search::{Config, Limits, Line, Request, Searcher};
+use crate::search::{Config, Limits, Line, Params, Request, Searcher};
 
 /// Small enough to stay in the processor's cache.
 const HASH_BYTES: usize = 2 << 20;
@@ -39,7 +39,8 @@ const MIX: [(Rule, i64, u32); 10] = [
 #[derive(Clone)]
 pub struct SelfPlay {
     pub weights: Weights,
-    pub nodes: u64,
+    /// For each move.
+    pub limits: Limits,
     /// `None` takes it from the mix.
     pub rule: Option<Rule>,
     pub size: Option<Size>,
@@ -47,14 +48,35 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     pub fn play_games(&self, seed: u64, count: usize) -> Vec<TrainingGame> {
-        let config = Config { hash_bytes: HASH_BYTES, weights: self.weights.clone(), ..Config::default() };
-        let mut player =
-            Player { searcher: Searcher::new(config), rng: Rng::with_seed(seed), nodes: self.nodes };
+        let mut player = self.player(Params::default(), seed);
         let play = |_| {
-            let (rule, size) = draw_from_mix(&mut player.rng);
-            player.play_game(self.rule.unwrap_or(rule), self.size.unwrap_or(size))
+            let opening = self.choose_opening(&mut player);
+            play_out(opening, |game| player.choose_move(game, true))
         };
         (0..count).map(play).collect()
+    }
+
+    /// Two games from one opening, without exploring. The first of `rivals` is black in the first game.
+    pub fn play_pair(&self, seed: u64, rivals: [Params; 2]) -> [TrainingGame; 2] {
+        let mut players = rivals.map(|params| self.player(params, seed));
+        let opening = self.choose_opening(&mut players[0]);
+        [0, 1].map(|black| {
+            players.iter_mut().for_each(|player| player.searcher.clear());
+            play_out(opening.clone(), |game| {
+                players[black ^ game.position().to_move.index()].choose_move(game, false)
+            })
+        })
+    }
+
+    fn player(&self, params: Params, seed: u64) -> Player {
+        let config =
+            Config { hash_bytes: HASH_BYTES, weights: self.weights.clone(), params, ..Config::default() };
+        Player { searcher: Searcher::new(config), rng: Rng::with_seed(seed), limits: self.limits }
+    }
+
+    fn choose_opening(&self, player: &mut Player) -> Game {
+        let (rule, size) = draw_from_mix(&mut player.rng);
+        player.choose_opening(self.rule.unwrap_or(rule), self.size.unwrap_or(size))
     }
 }
 
@@ -65,34 +87,42 @@ fn draw_from_mix(rng: &mut Rng) -> (Rule, Size) {
     (rule, Size::new(side(), side()).expect("the mix holds supported sizes"))
 }
 
+fn play_out(mut game: Game, mut choose_move: impl FnMut(&Game) -> Option<SearchedMove>) -> TrainingGame {
+    let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
+    while game.outcome().is_none() && game.moves().len() < MAX_STONES {
+        let Some(searched) = choose_move(&game) else { break };
+        moves.push(searched);
+        if Board::new(game.position()).quick_win().is_some() || game.play(searched.played).is_err() {
+            break;
+        }
+    }
+    TrainingGame { rule: game.position().rule, size: game.position().size(), opening, moves }
+}
+
 struct Player {
     searcher: Searcher,
     rng: Rng,
-    nodes: u64,
+    limits: Limits,
 }
 
 impl Player {
-    fn think(&mut self, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Line> {
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
+    fn think(&mut self, game: &Game, limits: Limits, excluded: &[Point]) -> Option<Line> {
         let request = Request { recent: game.moves(), excluded, ..Request::new(game.position(), limits) };
         self.searcher.search(&request, &mut |_| {}).lines.into_iter().next()
     }
 
-    fn play_game(&mut self, rule: Rule, size: Size) -> TrainingGame {
-        let mut game = self.choose_opening(rule, size);
-        let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
-        while game.outcome().is_none() && game.moves().len() < MAX_STONES {
-            let board = Board::new(game.position());
-            let nodes = if board.enemy_five().is_some() { self.nodes / 4 } else { self.nodes };
-            let Some(Line { score, moves: line }) = self.think(&game, nodes, &[]) else { break };
-            let may_explore = !score.is_decisive() && board.enemy_five().is_none();
-            let played = may_explore.then(|| self.explore(&game, line[0])).flatten().unwrap_or(line[0]);
-            moves.push(SearchedMove { played, best: line[0], score });
-            if board.quick_win().is_some() || game.play(played).is_err() {
-                break;
-            }
-        }
-        TrainingGame { rule, size, opening, moves }
+    fn brief_limits(&self) -> Limits {
+        let Limits { nodes, time, .. } = self.limits;
+        Limits { nodes: nodes.map(|nodes| nodes / 4), time: time.map(|time| time / 4), ..self.limits }
+    }
+
+    fn choose_move(&mut self, game: &Game, explores: bool) -> Option<SearchedMove> {
+        let must_block = Board::new(game.position()).enemy_five().is_some();
+        let limits = if must_block { self.brief_limits() } else { self.limits };
+        let Line { score, moves } = self.think(game, limits, &[])?;
+        let may_explore = explores && !score.is_decisive() && !must_block;
+        let played = may_explore.then(|| self.explore(game, moves[0])).flatten().unwrap_or(moves[0]);
+        Some(SearchedMove { played, best: moves[0], score })
     }
 
     /// Now and then a worse move, since a search meets mostly positions that good play avoids.
@@ -103,7 +133,7 @@ impl Player {
                 self.random_move(game, *game.moves().last()?, 3)
             }
             luck if luck < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE => {
-                let second = self.think(game, self.nodes / 4, &[best])?;
+                let second = self.think(game, self.brief_limits(), &[best])?;
                 (!second.score.is_loss()).then(|| second.moves[0])
             }
             _ => None,
@@ -119,6 +149,7 @@ impl Player {
 
     /// A loose cluster of stones anywhere on the board, usually about even.
     fn choose_opening(&mut self, rule: Rule, size: Size) -> Game {
+        let screening = Limits { nodes: Some(SCREENING_NODES), ..Limits::default() };
         loop {
             let mut game = Game::new(rule, size);
             let centre = size.points().nth(self.rng.usize(..size.area())).expect("the index is in range");
@@ -127,7 +158,7 @@ impl Player {
                 // The stone is dropped if the game is already over.
                 let _ = self.random_move(&game, centre, radius).map(|point| game.play(point));
             }
-            let Some(line) = self.think(&game, SCREENING_NODES, &[]) else { continue };
+            let Some(line) = self.think(&game, screening, &[]) else { continue };
             let is_even = (line.score.win_chance() - 0.5).abs() <= BALANCE;
             if game.outcome().is_none() && (is_even || self.rng.f64() < LOPSIDED_CHANCE) {
                 return game;

@@ -31,6 +31,15 @@ pub struct TrainingGame {
     pub moves: Vec<SearchedMove>,
 }
 
+impl TrainingGame {
+    /// 1 if black won, -1 if white did, and 0 for a draw.
+    pub fn black_result(&self) -> i32 {
+        let score = self.moves.last().map_or(Score::DRAW, |last| last.score);
+        let for_mover = i32::from(score.is_win()) - i32::from(score.is_loss());
+        if (self.opening.len() + self.moves.len()).is_multiple_of(2) { -for_mover } else { for_mover }
+    }
+}
+
 /// `origin` says how the games were made; readers ignore it.
 pub fn encode(games: &[TrainingGame], origin: &str) -> Vec<u8> {
     let mut bytes = Vec::new();

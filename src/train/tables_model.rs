@@ -88,7 +88,7 @@ impl Model for TablesModel {
         self.logits.extend(lane_sums(POLICY_LANE));
         head(rows, context).learn_policy(head_mut(gradient, context), sample, &mut self.logits, loss);
         for (cell, &logit_slope) in sample.cells.iter().zip(&self.logits) {
-            for (row, code) in cell.combo_rows(sample.context).into_iter().zip(cell.inputs.codes()) {
+            for (row, code) in cell.combo_rows(sample.context).into_iter().zip(cell.inputs.codes) {
                 gradient[row].0[VALUE_LANE] += if code == 0 { 0.0 } else { VALUE_STEP * value_slope };
                 gradient[row].0[POLICY_LANE] += logit_slope;
             }

@@ -1,10 +1,12 @@
-//! `fivefold selfplay`, `fivefold train` and weight files, on the real programs.
+//! `fivefold selfplay`, `train` and `tune`, and weight files, on the real programs.
 
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use fivefold::eval::Weights;
-use fivefold::game::Game;
+use fivefold::game::{Game, Rule, Side};
+use fivefold::search::{Limits, Params};
+use fivefold::train::selfplay::SelfPlay;
 use fivefold::train::shard;
 
 const TOOLBOX: &str = env!("CARGO_BIN_EXE_fivefold");
@@ -47,6 +49,54 @@ fn self_play_is_seeded_legal_and_resumable() {
             game.opening.iter().copied().chain(game.moves.iter().map(|searched| searched.played)).collect();
         assert!(Game::from_moves(game.rule, game.size, &moves).is_ok() && !game.moves.is_empty());
     }
+}
+
+#[test]
+fn tuning_moves_the_free_values_and_resumes() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    let tune =
+        |out: &str| format!("tune --out {out} --steps 3 --pairs 4 --nodes 200 --rate 0.5 --keep razor_base");
+    let values = succeed(TOOLBOX, dir, &tune("whole"));
+    let has_moved = |line: &str| !line.ends_with(&format!("(was {})", line.split(' ').nth(1).unwrap()));
+    assert!(values.lines().any(has_moved) && !values.contains("razor_base"), "{values}");
+
+    // A folder in the place of the second shard stops the run after one step.
+    let obstacle = dir.join("resumed/tune-1-00001.shard");
+    std::fs::create_dir_all(&obstacle).unwrap();
+    assert!(fail(TOOLBOX, dir, &tune("resumed")).contains("cannot write"));
+    std::fs::remove_dir(&obstacle).unwrap();
+    let resumed = run(TOOLBOX, dir, &tune("resumed"));
+    assert_eq!((resumed.stdout, resumed.stderr), (values.into(), "step 2/3\nstep 3/3\n".into()));
+    assert_eq!(shard::load(&obstacle).unwrap().len(), 8);
+
+    assert!(fail(TOOLBOX, dir, "tune --out other --keep luck").contains("no tunable is called \"luck\""));
+    std::fs::write(dir.join("whole/state.tuning"), "text").unwrap();
+    assert!(fail(TOOLBOX, dir, &tune("whole")).contains("not a Fivefold tuning file"));
+}
+
+#[test]
+fn a_pair_credits_each_win_to_the_side_that_made_it() {
+    let limits = Limits { nodes: Some(300), ..Limits::default() };
+    let selfplay = SelfPlay { weights: Weights::default(), limits, rule: Some(Rule::Freestyle), size: None };
+    let mut reckless = Params::default();
+    let tunables = Params::TUNABLES.iter();
+    for tunable in tunables.filter(|t| t.name.starts_with("move_count") || t.name.starts_with("futility")) {
+        reckless.set(tunable.name, tunable.min.into()).unwrap();
+    }
+    let mut lead = 0;
+    for seed in 0..40 {
+        let games = selfplay.play_pair(seed, [Params::default(), reckless.clone()]);
+        lead += games[0].black_result() - games[1].black_result();
+        for game in games {
+            let (last, earlier) = game.moves.split_last().unwrap();
+            let moves: Vec<_> =
+                game.opening.iter().copied().chain(earlier.iter().map(|m| m.played)).collect();
+            let mover = Game::from_moves(game.rule, game.size, &moves).unwrap().position().to_move;
+            assert!(!last.score.is_win() || game.black_result() == if mover == Side::Black { 1 } else { -1 });
+        }
+    }
+    assert!(lead > 10, "a search of one move in each position trails by only {lead} in 80 games");
 }
 
 /// Stored shards must open in every later release, so this spells one out byte by byte.

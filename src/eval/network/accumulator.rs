@@ -1,48 +1,62 @@
 //! One side's view of the board: every cell's activations, and their sums by region.
 //!
 //! It follows the board lazily. Moves are applied, and taken back, only when it is asked to catch up.
+//! Walls are computed like any cell, into a region of their own: that costs less than branching.
 
-use super::inputs::{CellInputs, LINE_ROW_COUNT, codes, line_row, region};
+use super::inputs::{CellInputs, LINE_ROW_COUNT, RADIUS, codes, line_row, region};
 use super::{Network, REGION_COUNT};
 use crate::board::{Board, Cell, Combo, Direction, unrolled};
 use crate::eval::features::Context;
-use crate::eval::simd::{Activations, CHANNELS, Kernels, Row, Sums};
+use crate::eval::simd::{Activations, CHANNELS, Kernels, Row, Sums, prefetch};
 use crate::game::{Rule, Side, Size};
 
-const NO_REGION: u8 = u8::MAX;
-/// The most cells that a move recomputes: ten on each line, and its own.
-const CELLS_PER_MOVE: usize = 41;
+/// Steps to the cells whose line rows a stone changes.
+const STEPS: [i32; 2 * RADIUS] = [-4, -3, -2, -1, 1, 2, 3, 4];
+/// A stone this far away is out of the line rows' sight, but can change a code.
+const FAR_STEPS: [i32; 2] = [-5, 5];
 
-/// A cell as it was before a change.
+type RegionSums = [Sums; REGION_COUNT + 1];
+
+/// What one move overwrote.
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(16))]
-struct Saved {
-    activations: Activations,
-    inputs: CellInputs,
+struct Frame {
+    near: [[Activations; STEPS.len()]; 4],
+    far: [[Activations; FAR_STEPS.len()]; 4],
+    centre: Activations,
+    near_lines: [[u16; STEPS.len()]; 4],
+    centre_lines: [u16; 4],
     cell: Cell,
 }
 
 /// The state after one catching-up.
 #[derive(Clone, Copy)]
 struct Version {
-    sums: [Sums; REGION_COUNT],
+    sums: RegionSums,
     ply: usize,
-    /// How much of the log belongs to earlier versions.
-    log_start: usize,
 }
 
-pub struct Accumulator<'a> {
+/// Every cell's state.
+struct Cells {
+    activations: [Activations; Cell::COUNT],
+    lines: [[u16; 4]; Cell::COUNT],
+    regions: [u8; Cell::COUNT],
+}
+
+/// The weights that one side's view uses.
+#[derive(Clone, Copy)]
+struct Rows<'a> {
     lines: &'a [Row; LINE_ROW_COUNT],
     combos: &'a [[Row; Combo::CODE_COUNT]; 2],
     viewer: Side,
-    regions: [u8; Cell::COUNT],
-    inputs: Box<[CellInputs; Cell::COUNT]>,
-    activations: Box<[Activations; Cell::COUNT]>,
+}
+
+pub struct Accumulator<'a> {
+    rows: Rows<'a>,
+    cells: Box<Cells>,
     /// The set-up, then one for each catching-up on the current line.
     versions: Vec<Version>,
-    /// Lengthened ahead of each move, so that saving a cell is a plain store.
-    log: Vec<Saved>,
-    logged: usize,
+    /// By ply. Never shortened, so that saving a cell is a plain store.
+    frames: Vec<Frame>,
     /// Versions beyond this ply describe moves that were taken back.
     valid_ply: usize,
 }
@@ -51,27 +65,23 @@ impl<'a> Accumulator<'a> {
     /// `board` must be freshly set up.
     #[inline(always)]
     pub fn new(kernels: impl Kernels, network: &'a Network, board: &Board, viewer: Side) -> Self {
-        let mut this = Self {
-            lines: &network.lines,
-            combos: &network.combos[Context::new(board.rule(), viewer).index()],
-            viewer,
-            regions: [NO_REGION; Cell::COUNT],
-            inputs: Box::new([CellInputs::default(); Cell::COUNT]),
-            activations: Box::new([Activations([0; CHANNELS]); Cell::COUNT]),
-            versions: Vec::with_capacity(Size::MAX_AREA + 1),
-            log: Vec::with_capacity(Size::MAX_AREA * CELLS_PER_MOVE),
-            logged: 0,
-            valid_ply: 0,
-        };
-        let mut sums = [Sums([0; CHANNELS]); REGION_COUNT];
+        let combos = &network.combos[Context::new(board.rule(), viewer).index()];
+        let rows = Rows { lines: &network.lines, combos, viewer };
+        let mut cells = Box::new(Cells {
+            activations: [Activations::default(); Cell::COUNT],
+            lines: [[0; 4]; Cell::COUNT],
+            regions: [REGION_COUNT as u8; Cell::COUNT],
+        });
+        let mut sums = [Sums([0; CHANNELS]); REGION_COUNT + 1];
         for point in board.size().points() {
             let cell = Cell::from(point);
-            this.regions[cell.index()] = region(board.size(), point);
-            this.inputs[cell.index()] = CellInputs::new(board, cell, viewer);
-            this.activate(kernels, cell, &mut sums);
+            cells.regions[cell.index()] = region(board.size(), point);
+            cells.lines[cell.index()] = CellInputs::new(board, cell, viewer).lines;
+            cells.activate(kernels, rows, board, cell, &mut sums);
         }
-        this.versions.push(Version { sums, ply: 0, log_start: 0 });
-        this
+        let mut versions = Vec::with_capacity(Size::MAX_AREA + 1);
+        versions.push(Version { sums, ply: 0 });
+        Self { rows, cells, versions, frames: Vec::with_capacity(Size::MAX_AREA), valid_ply: 0 }
     }
 
     #[inline(always)]
@@ -81,14 +91,14 @@ impl<'a> Accumulator<'a> {
 
     /// Valid after [`Self::catch_up`].
     #[inline(always)]
-    pub fn sums(&self) -> &[Sums; REGION_COUNT] {
-        &self.latest().sums
+    pub fn sums(&self) -> &[Sums] {
+        &self.latest().sums[..REGION_COUNT]
     }
 
     /// Valid after [`Self::catch_up`].
     #[inline(always)]
     pub fn activations(&self, cell: Cell) -> &Activations {
-        &self.activations[cell.index()]
+        &self.cells.activations[cell.index()]
     }
 
     #[inline(always)]
@@ -98,87 +108,107 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     pub fn catch_up(&mut self, kernels: impl Kernels, board: &Board) {
+        let sees_far = board.rule() != Rule::Freestyle;
+        let applied = self.latest().ply;
         while self.latest().ply > self.valid_ply {
-            self.drop_version();
+            self.versions.pop();
+        }
+        let kept = self.latest().ply;
+        for frame in self.frames[kept..applied].iter().rev() {
+            self.cells.restore(frame, sees_far);
         }
         self.valid_ply = board.ply();
-        let ply = self.latest().ply;
-        if ply == board.ply() {
+        if kept == board.ply() {
             return;
+        } else if self.frames.len() < board.ply() {
+            self.frames.resize(board.ply(), Frame::default());
         }
-        // Rows are fetched in a tight loop of their own, so that their cache misses overlap.
-        let log_start = self.logged;
-        for later in ply + 1..=board.ply() {
-            self.update_inputs(board, board.move_at(later));
+        self.versions.extend_from_within(self.versions.len() - 1..);
+        let version = self.versions.last_mut().expect("one was just added");
+        version.ply = board.ply();
+        for (frame, ply) in self.frames[kept..board.ply()].iter_mut().zip(kept + 1..) {
+            frame.cell = board.move_at(ply);
+            self.cells.apply(kernels, self.rows, board, frame, &mut version.sums, sees_far);
         }
-        let mut sums = self.latest().sums;
-        for index in log_start..self.logged {
-            self.activate(kernels, self.log[index].cell, &mut sums);
-        }
-        self.versions.push(Version { sums, ply: board.ply(), log_start });
     }
+}
 
-    #[inline(always)]
-    fn drop_version(&mut self) {
-        let log_start = self.latest().log_start;
-        for saved in self.log[log_start..self.logged].iter().rev() {
-            self.activations[saved.cell.index()] = saved.activations;
-            self.inputs[saved.cell.index()] = saved.inputs;
-        }
-        self.logged = log_start;
-        self.versions.pop();
-    }
-
-    /// Refreshes the inputs that one move touched. It reads today's board, so a cell that a later
+impl Cells {
+    /// Refreshes the cells that one move touched. It reads today's board, so a cell that a later
     /// move touches too is finished along with that move.
     #[inline(always)]
-    fn update_inputs(&mut self, board: &Board, centre: Cell) {
-        if self.log.len() < self.logged + CELLS_PER_MOVE {
-            self.log.resize(self.logged + CELLS_PER_MOVE, Saved::default());
-        }
-        let viewer = self.viewer;
-        self.set_inputs(centre, CellInputs::new(board, centre, viewer));
+    fn apply(
+        &mut self,
+        kernels: impl Kernels,
+        rows: Rows,
+        board: &Board,
+        frame: &mut Frame,
+        sums: &mut RegionSums,
+        sees_far: bool,
+    ) {
+        let centre = frame.cell;
+        frame.centre_lines = self.lines[centre.index()];
         for direction in Direction::ALL {
-            let line = board.window(centre, direction);
-            unrolled!(for steps in [-4, -3, -2, -1, 1, 2, 3, 4] {
-                let cell = centre.along(direction, steps);
-                if self.regions[cell.index()] != NO_REGION {
-                    let inputs = self.inputs[cell.index()]
-                        .with_line(direction, line_row(line.slide(steps), direction, viewer));
-                    self.set_inputs(cell, inputs.with_codes(codes(board, cell, viewer)));
-                }
+            let (line, d) = (board.window(centre, direction), direction.index());
+            self.lines[centre.index()][d] = line_row(line, direction, rows.viewer);
+            unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let row = line_row(line.slide(STEPS[i]), direction, rows.viewer);
+                prefetch(rows.lines.as_ptr().wrapping_add(row.into()));
+                let slot = &mut self.lines[centre.along(direction, STEPS[i]).index()][d];
+                frame.near_lines[d][i] = std::mem::replace(slot, row);
             });
         }
-        if board.rule() != Rule::Freestyle {
-            for direction in Direction::ALL {
-                // A stone five steps away is out of the line rows' sight, but can change a code.
-                for cell in [centre.along(direction, -5), centre.along(direction, 5)] {
-                    let (old, codes) = (self.inputs[cell.index()], codes(board, cell, viewer));
-                    if codes != old.codes() {
-                        self.set_inputs(cell, old.with_codes(codes));
-                    }
+        frame.centre = self.activate(kernels, rows, board, centre, sums);
+        for (direction, saved) in Direction::ALL.into_iter().zip(&mut frame.near) {
+            for (steps, saved) in STEPS.into_iter().zip(saved) {
+                *saved = self.activate(kernels, rows, board, centre.along(direction, steps), sums);
+            }
+        }
+        if sees_far {
+            for (direction, saved) in Direction::ALL.into_iter().zip(&mut frame.far) {
+                for (steps, saved) in FAR_STEPS.into_iter().zip(saved) {
+                    *saved = self.activate(kernels, rows, board, centre.along(direction, steps), sums);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn set_inputs(&mut self, cell: Cell, inputs: CellInputs) {
-        let saved = &mut self.log[self.logged];
-        (saved.activations, saved.cell) = (self.activations[cell.index()], cell);
-        saved.inputs = std::mem::replace(&mut self.inputs[cell.index()], inputs);
-        self.logged += 1;
+    fn restore(&mut self, frame: &Frame, sees_far: bool) {
+        let centre = frame.cell;
+        self.activations[centre.index()] = frame.centre;
+        self.lines[centre.index()] = frame.centre_lines;
+        for direction in Direction::ALL {
+            let d = direction.index();
+            unrolled!(for i in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let index = centre.along(direction, STEPS[i]).index();
+                self.activations[index] = frame.near[d][i];
+                self.lines[index][d] = frame.near_lines[d][i];
+            });
+            if sees_far {
+                unrolled!(for i in [0, 1] {
+                    self.activations[centre.along(direction, FAR_STEPS[i]).index()] = frame.far[d][i];
+                });
+            }
+        }
     }
 
+    /// Returns the activations that it replaces.
     #[inline(always)]
-    fn activate(&mut self, kernels: impl Kernels, cell: Cell, sums: &mut [Sums; REGION_COUNT]) {
-        let (inputs, lines, combos) = (self.inputs[cell.index()], self.lines, self.combos);
-        let ([a, b, c, d], [own, enemy]) = (inputs.lines(), inputs.codes());
-        let rows = [&lines[a], &lines[b], &lines[c], &lines[d], &combos[0][own], &combos[1][enemy]];
-        kernels.activate(
-            rows,
-            &mut self.activations[cell.index()],
-            &mut sums[usize::from(self.regions[cell.index()])],
-        );
+    fn activate(
+        &mut self,
+        kernels: impl Kernels,
+        Rows { lines, combos, viewer }: Rows,
+        board: &Board,
+        cell: Cell,
+        sums: &mut RegionSums,
+    ) -> Activations {
+        let line = |direction: usize| &lines[usize::from(self.lines[cell.index()][direction])];
+        let [own, enemy] = codes(board, cell, viewer);
+        let rows = [line(0), line(1), line(2), line(3), &combos[0][own], &combos[1][enemy]];
+        let (activations, region) = (&mut self.activations[cell.index()], self.regions[cell.index()]);
+        let old = *activations;
+        kernels.activate(rows, activations, &mut sums[usize::from(region)]);
+        old
     }
 }

@@ -10,11 +10,15 @@ use crate::game::Side;
 
 const POLICY_SHIFT: u32 = (ROW_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
 
+type Trunk = [i16; HIDDEN_UNITS];
+
 pub struct NetworkEvaluator<'a, K> {
     kernels: K,
     /// By side to move.
     heads: [&'a Head; 2],
     views: [Accumulator<'a>; 2],
+    /// By ply, a position's hash and its trunk: the policy often needs what the value just used.
+    trunks: Vec<Option<(u64, Trunk)>>,
 }
 
 impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
@@ -27,9 +31,10 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
                 || Accumulator::new(kernels, network, board, side),
             )
         });
-        Self { kernels, heads, views }
+        Self { kernels, heads, views, trunks: vec![None; board.empty_count() + 1] }
     }
 
+    #[inline(never)]
     fn catch_up(&mut self, board: &Board, side: Side) {
         let (kernels, view) = (self.kernels, &mut self.views[side.index()]);
         kernels.run(
@@ -38,22 +43,45 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         );
     }
 
-    #[inline(always)]
-    fn trunk(&self, side: Side) -> [i16; HIDDEN_UNITS] {
-        let (kernels, head) = (self.kernels, self.heads[side.index()]);
-        let mut pooled = [0; POOLED_UNITS];
-        let (by_kind, whole_board) = pooled.split_at_mut(REGION_KINDS * REGION_UNITS);
-        for (Sums(sums), kind) in self.views[side.index()].sums().iter().zip(KIND_OF_REGION) {
-            let units = narrow(kernels.dense(sums, &head.regions[kind]), 0);
-            for (total, unit) in by_kind[kind * REGION_UNITS..][..REGION_UNITS].iter_mut().zip(units) {
-                *total = unit.wrapping_add(*total);
-            }
-            for (total, &sum) in whole_board.iter_mut().zip(sums) {
-                *total = (sum >> BOARD_DIVISOR.ilog2()).wrapping_add(*total);
-            }
+    /// Catches up, and runs the layers that the value and the policy share.
+    #[inline(never)]
+    fn trunk(&mut self, board: &Board) -> Trunk {
+        let side = board.to_move();
+        self.catch_up(board, side);
+        let known = &mut self.trunks[board.ply()];
+        if let Some((_, trunk)) = known.filter(|&(hash, _)| hash == board.hash()) {
+            return trunk;
         }
-        narrow(kernels.dense(&pooled, &head.trunk), 0)
+        let (kernels, head, sums) = (self.kernels, self.heads[side.index()], self.views[side.index()].sums());
+        let trunk = kernels.run(
+            #[inline(always)]
+            || narrow(kernels.dense(&pool(kernels, head, sums), &head.trunk), 0),
+        );
+        known.insert((board.hash(), trunk)).1
     }
+}
+
+#[inline(always)]
+fn pool(kernels: impl Kernels, head: &Head, regions: &[Sums]) -> [i16; POOLED_UNITS] {
+    let (mut by_kind, mut whole_board) = ([[0; REGION_UNITS]; REGION_KINDS], [0; CHANNELS]);
+    for (Sums(sums), kind) in regions.iter().zip(KIND_OF_REGION) {
+        by_kind[kind] = add_shifted(by_kind[kind], narrow(kernels.dense(sums, &head.regions[kind]), 0), 0);
+    }
+    for &Sums(sums) in regions {
+        whole_board = add_shifted(whole_board, sums, BOARD_DIVISOR.ilog2());
+    }
+    let mut pooled = [0; POOLED_UNITS];
+    pooled[..POOLED_UNITS - CHANNELS].copy_from_slice(by_kind.as_flattened());
+    pooled[POOLED_UNITS - CHANNELS..].copy_from_slice(&whole_board);
+    pooled
+}
+
+#[inline(always)]
+fn add_shifted<const N: usize>(mut totals: [i16; N], terms: [i16; N], shift: u32) -> [i16; N] {
+    for i in 0..N {
+        totals[i] = totals[i].wrapping_add(terms[i] >> shift);
+    }
+    totals
 }
 
 /// Scales a layer's sums back to units, and clips them.
@@ -67,6 +95,13 @@ fn narrow<const N: usize>(sums: [i32; N], floor: i32) -> [i16; N] {
 }
 
 impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
+    type Kernels = K;
+
+    #[inline(always)]
+    fn kernels(&self) -> K {
+        self.kernels
+    }
+
     #[inline(always)]
     fn played(&mut self, _board: &Board) {}
 
@@ -81,13 +116,12 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
     }
 
     fn evaluate(&mut self, board: &Board) -> Score {
-        let side = board.to_move();
-        self.catch_up(board, side);
+        let (side, trunk) = (board.to_move(), self.trunk(board));
         let (kernels, head) = (self.kernels, self.heads[side.index()]);
         let logit = kernels.run(
             #[inline(always)]
             || {
-                let hidden = narrow(kernels.dense(&self.trunk(side), &head.value_hidden), 0);
+                let hidden = narrow(kernels.dense(&trunk, &head.value_hidden), 0);
                 let products = hidden
                     .iter()
                     .zip(&head.value)
@@ -99,13 +133,12 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
     }
 
     fn rate_moves(&mut self, board: &Board, moves: &mut [RatedMove]) {
-        let side = board.to_move();
-        self.catch_up(board, side);
+        let (side, trunk) = (board.to_move(), self.trunk(board));
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         kernels.run(
             #[inline(always)]
             || {
-                let vector = Sums(narrow(kernels.dense(&self.trunk(side), &head.policy), -UNIT_LIMIT));
+                let vector = Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT));
                 let nearness = Nearness::new(board);
                 for rated in moves {
                     let [last, earlier] = nearness.of(rated.cell());

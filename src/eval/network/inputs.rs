@@ -22,34 +22,42 @@ const fn half_number(cells: [usize; RADIUS]) -> u8 {
     number as u8
 }
 
-/// By viewer, by before or after the centre, and by the half's bits.
-static HALF_NUMBERS: [[[u8; 256]; 2]; 2] = {
-    let mut table = [[[0; 256]; 2]; 2];
-    let mut index = 0;
-    while index < 512 {
-        let (viewer, bits) = (index / 256, index % 256);
-        let seen = SEEN_BY[viewer];
-        let [a, b, c, d] = [seen[bits & 3], seen[bits >> 2 & 3], seen[bits >> 4 & 3], seen[bits >> 6]];
-        table[viewer][0][bits] = half_number([d, c, b, a]);
-        table[viewer][1][bits] = half_number([a, b, c, d]);
-        index += 1;
-    }
-    table
-};
-
 /// White sees the colours swapped.
 const SEEN_BY: [[usize; 4]; 2] = [[0, 1, 2, 3], [0, 2, 1, 3]];
 
+/// One viewer's tables. A window's two entries add up to two 16-bit numbers, one for each order of
+/// its halves, and the larger is its row.
+struct HalfTables {
+    before: [u32; 256],
+    /// By the centre and the cells after it.
+    onward: [u32; 1024],
+}
+
+static HALF_TABLES: [HalfTables; 2] = [HalfTables::new(SEEN_BY[0]), HalfTables::new(SEEN_BY[1])];
+
+impl HalfTables {
+    const fn new(seen: [usize; 4]) -> Self {
+        let mut tables = Self { before: [0; 256], onward: [0; 1024] };
+        let mut index = 0;
+        while index < 1024 {
+            let bits = index / 4;
+            let [a, b, c, d] = [seen[bits & 3], seen[bits >> 2 & 3], seen[bits >> 4 & 3], seen[bits >> 6]];
+            let (before, after) = (half_number([d, c, b, a]) as u32, half_number([a, b, c, d]) as u32);
+            // A dead stone reads as the enemy's.
+            let centre = [0, 1, 2, 2][seen[index % 4]] * PAIR_COUNT as u32;
+            tables.before[bits] = before << 16 | (before * (before + 1) / 2);
+            tables.onward[index] = (centre + after * (after + 1) / 2) << 16 | (centre + after);
+            index += 1;
+        }
+        tables
+    }
+}
+
 #[inline(always)]
 pub fn line_row(window: Window, direction: Direction, viewer: Side) -> u16 {
-    let halves = &HALF_NUMBERS[viewer.index()];
-    let (before, after) =
-        (usize::from(halves[0][window.before(RADIUS)]), usize::from(halves[1][window.after(RADIUS)]));
-    let (low, high) = (before.min(after), before.max(after));
-    // A dead stone reads as the enemy's.
-    let centre =
-        2 * usize::from(window.centre() != Content::Empty) - usize::from(window.centre() == viewer.into());
-    ((direction.index() / 2 * 3 + centre) * PAIR_COUNT + high * (high + 1) / 2 + low) as u16
+    let tables = &HALF_TABLES[viewer.index()];
+    let orders = tables.before[window.before(RADIUS)] + tables.onward[window.onward(RADIUS)];
+    ((orders >> 16).max(orders & 0xffff) + (direction.index() / 2 * 3 * PAIR_COUNT) as u32) as u16
 }
 
 /// What a line row stands for. `Content::Black` is the viewer.
@@ -77,45 +85,23 @@ pub fn line_patterns() -> impl Iterator<Item = LinePattern> {
     })
 }
 
-/// The six rows of a cell, packed so that changing one is a register operation.
+/// The six rows of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, packed(4))]
 pub struct CellInputs {
-    lines: u64,
-    codes: u32,
+    /// By direction.
+    pub lines: [u16; 4],
+    /// The viewer's and the enemy's.
+    pub codes: [u16; 2],
 }
 
 impl CellInputs {
     #[inline(always)]
     pub fn new(board: &Board, cell: Cell, viewer: Side) -> Self {
-        let mut inputs = Self::default().with_codes(codes(board, cell, viewer));
+        let mut lines = [0; 4];
         for direction in Direction::ALL {
-            inputs = inputs.with_line(direction, line_row(board.window(cell, direction), direction, viewer));
+            lines[direction.index()] = line_row(board.window(cell, direction), direction, viewer);
         }
-        inputs
-    }
-
-    #[inline(always)]
-    pub fn with_line(self, direction: Direction, row: u16) -> Self {
-        let shift = 16 * direction.index();
-        Self { lines: self.lines & !(0xffff << shift) | u64::from(row) << shift, codes: self.codes }
-    }
-
-    #[inline(always)]
-    pub fn with_codes(self, [own, enemy]: [usize; 2]) -> Self {
-        Self { lines: self.lines, codes: (own | enemy << 16) as u32 }
-    }
-
-    /// A line row for each direction.
-    #[inline(always)]
-    pub fn lines(self) -> [usize; 4] {
-        let line = |shift: u32| usize::from((self.lines >> shift) as u16);
-        [line(0), line(16), line(32), line(48)]
-    }
-
-    #[inline(always)]
-    pub fn codes(self) -> [usize; 2] {
-        [self.codes as usize & 0xffff, self.codes as usize >> 16]
+        Self { lines, codes: codes(board, cell, viewer).map(|code| code as u16) }
     }
 }
 
@@ -146,7 +132,7 @@ mod tests {
         let game =
             Game::from_moves(Rule::Freestyle, Size::STANDARD, &parse_moves("a1c1d1f1").unwrap()).unwrap();
         let inputs = CellInputs::new(&Board::new(game.position()), game.moves()[1].into(), Side::White);
-        let pattern = line_patterns().nth(inputs.lines()[0]).unwrap();
+        let pattern = line_patterns().nth(inputs.lines[0].into()).unwrap();
         assert_eq!((pattern.is_diagonal, pattern.centre), (false, Own));
         assert_eq!(pattern.halves, [[Empty, Enemy, Wall, Wall], [Enemy, Empty, Own, Empty]]);
         assert_eq!(line_patterns().count(), LINE_ROW_COUNT);

@@ -36,25 +36,19 @@ impl Kernels for Avx2 {
 
     #[inline(always)]
     fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums) {
-        let mut bytes: [__m128i; PARTS] = cast(*activations);
-        let mut moved: [__m256i; PARTS] = cast(*sums);
-        for part in 0..PARTS {
-            // SAFETY: `self` proves AVX2, and these instructions touch no memory.
-            unsafe {
-                let mut total = _mm256_setzero_si256();
-                for row in rows {
-                    total = _mm256_add_epi16(
-                        total,
-                        _mm256_cvtepi8_epi16(cast::<_, [__m128i; PARTS]>(*row)[part]),
-                    );
-                }
-                let new =
-                    _mm_packus_epi16(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
-                let change = _mm256_sub_epi16(_mm256_cvtepu8_epi16(new), _mm256_cvtepu8_epi16(bytes[part]));
-                (bytes[part], moved[part]) = (new, _mm256_add_epi16(moved[part], change));
-            }
+        let [a, b, c, d, e, f] = rows;
+        let [low, high]: [__m256i; PARTS] = cast(*sums);
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe {
+            let straight = _mm256_adds_epi8(cast(*a), cast(*b));
+            let lines = _mm256_adds_epi8(straight, _mm256_adds_epi8(cast(*c), cast(*d)));
+            let total = _mm256_adds_epi8(lines, _mm256_adds_epi8(cast(*e), cast(*f)));
+            let new = _mm256_max_epi8(total, _mm256_setzero_si256());
+            let change = _mm256_sub_epi8(new, cast(*activations));
+            let low = _mm256_add_epi16(low, _mm256_cvtepi8_epi16(_mm256_castsi256_si128(change)));
+            let high = _mm256_add_epi16(high, _mm256_cvtepi8_epi16(_mm256_extracti128_si256::<1>(change)));
+            (*activations, *sums) = (cast(new), cast([low, high]));
         }
-        (*activations, *sums) = (cast(bytes), cast(moved));
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
 const PARTS: usize = CHANNELS / 32;
 
 #[derive(Clone, Copy)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
@@ -19,7 +19,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vnni");
-        Avx2::detect().filter(|_| is_present).map(|_| Self(()))
+        Avx2::detect().filter(|_| is_present).map(Self)
     }
 }
 
@@ -38,26 +38,8 @@ impl Kernels for Avx512 {
 
     #[inline(always)]
     fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums) {
-        let mut bytes: [__m256i; PARTS] = cast(*activations);
-        let mut moved: [__m512i; PARTS] = cast(*sums);
-        for part in 0..PARTS {
-            // SAFETY: `self` proves AVX-512, and these instructions touch no memory.
-            unsafe {
-                let mut total = _mm512_setzero_si512();
-                for row in rows {
-                    total = _mm512_add_epi16(
-                        total,
-                        _mm512_cvtepi8_epi16(cast::<_, [__m256i; PARTS]>(*row)[part]),
-                    );
-                }
-                let new =
-                    _mm512_min_epi16(_mm512_max_epi16(total, _mm512_setzero_si512()), _mm512_set1_epi16(255));
-                let change = _mm512_sub_epi16(new, _mm512_cvtepu8_epi16(bytes[part]));
-                (bytes[part], moved[part]) =
-                    (_mm512_cvtepi16_epi8(new), _mm512_add_epi16(moved[part], change));
-            }
-        }
-        (*activations, *sums) = (cast(bytes), cast(moved));
+        // A row fills only half a vector.
+        self.0.activate(rows, activations, sums);
     }
 
     #[inline(always)]

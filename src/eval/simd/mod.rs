@@ -10,6 +10,7 @@ mod scalar;
 use bytemuck::{Pod, Zeroable};
 
 pub use choice::{InstructionSet, Simd, SimdError, Task};
+pub use scalar::Scalar;
 
 pub const CHANNELS: usize = 32;
 
@@ -17,8 +18,9 @@ pub const CHANNELS: usize = 32;
 #[repr(C, align(32))]
 pub struct Row(pub [i8; CHANNELS]);
 
+/// From 0 to 127.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(16))]
+#[repr(C, align(32))]
 pub struct Activations(pub [u8; CHANNELS]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -52,6 +54,8 @@ pub trait Kernels: Copy {
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// Replaces a cell's activations by the clipped sum of its rows, and moves `sums` by the change.
+    /// Rows are added with saturation, as `((a + b) + (c + d)) + (e + f)`: an order that every
+    /// symmetry of the board keeps.
     fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums);
 
     /// `inputs` has `2 * PAIRS` elements.
@@ -62,6 +66,19 @@ pub trait Kernels: Copy {
     ) -> [i32; OUT];
 
     fn dot(self, activations: &Activations, vector: &Sums) -> i32;
+}
+
+/// Starts to load a cache line. Any address will do.
+#[inline(always)]
+pub fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch neither faults nor changes memory.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
 }
 
 #[cfg(test)]

@@ -13,16 +13,12 @@ impl Kernels for Scalar {
 
     #[inline(always)]
     fn activate(self, rows: [&Row; 6], activations: &mut Activations, sums: &mut Sums) {
-        let mut totals = [0i16; CHANNELS];
-        for row in rows {
-            for (total, weight) in totals.iter_mut().zip(row.0) {
-                *total = total.wrapping_add(weight.into());
-            }
-        }
+        let [a, b, c, d, e, f] = rows;
         let (old, mut new, mut moved) = (activations.0, [0; CHANNELS], sums.0);
         for i in 0..CHANNELS {
-            new[i] = totals[i].clamp(0, u8::MAX.into()) as u8;
-            moved[i] = moved[i].wrapping_add(new[i].into()).wrapping_sub(old[i].into());
+            let pair = |x: &Row, y: &Row| x.0[i].saturating_add(y.0[i]);
+            new[i] = pair(a, b).saturating_add(pair(c, d)).saturating_add(pair(e, f)).max(0) as u8;
+            moved[i] = moved[i].wrapping_add((new[i].wrapping_sub(old[i]) as i8).into());
         }
         (activations.0, sums.0) = (new, moved);
     }

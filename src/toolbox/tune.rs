@@ -1,0 +1,108 @@
+//! `fivefold tune`: better values for the search's tunables, from games that also serve for training.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::{Args, value_parser};
+
+use crate::container::{Format, write_whole};
+use crate::eval::Weights;
+use crate::search::{Limits, ParamError, Params};
+use crate::train::selfplay::SelfPlay;
+use crate::train::shard;
+use crate::train::tune::Tuning;
+
+const STATE: Format = Format { kind: "tuning", version: 1, max_bytes: 1 << 20 };
+const STATE_FILE: &str = "state.tuning";
+/// The rate falls in a straight line to this share of its start.
+const FINAL_RATE: f64 = 0.2;
+
+/// Tune the search by self-play, keeping the games as shards. The same command resumes
+#[derive(Args)]
+pub struct TuneCommand {
+    /// Folder for the shards and the values so far
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How often the values move; each step writes one shard
+    #[arg(long, default_value_t = 100)]
+    steps: u32,
+    /// Pairs of games in each step
+    #[arg(long, default_value_t = 50, value_parser = value_parser!(u32).range(1..=50_000))]
+    pairs: u32,
+    /// Time for each move; the machine should be otherwise idle
+    #[arg(long, default_value = "10ms", value_parser = humantime::parse_duration)]
+    time: Duration,
+    /// Nodes for each move instead: repeatable, but blind to what a node costs
+    #[arg(long, conflicts_with = "time", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// How far one net win moves the values at first, as a share of a nudge
+    #[arg(long, default_value_t = 0.008)]
+    rate: f64,
+    /// Leave this tunable at its default; may be repeated, and counts only when a run starts
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Play with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Pairs played at once [default: one for each core]
+    #[arg(long)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl TuneCommand {
+    pub fn run(self) -> anyhow::Result<()> {
+        ensure!(self.rate > 0.0 && self.rate <= 1.0, "--rate must be above 0 and at most 1");
+        let weights = match &self.weights {
+            Some(path) => Weights::load(path).with_context(|| format!("cannot load {}", path.display()))?,
+            None => Weights::default(),
+        };
+        let state = self.out.join(STATE_FILE);
+        let mut tuning = self.resume(&state)?;
+        std::fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot create {}", self.out.display()))?;
+        let limits = Limits {
+            nodes: self.nodes,
+            time: self.nodes.is_none().then_some(self.time),
+            ..Limits::default()
+        };
+        let budget =
+            self.nodes.map_or(format!("ms {}", self.time.as_millis()), |nodes| format!("nodes {nodes}"));
+        let origin = format!("tuning weights {} {budget}", weights.label());
+        let selfplay = SelfPlay { weights, limits, rule: None, size: None };
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
+        let write = |path: &Path, bytes: &[u8]| {
+            write_whole(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        };
+        for step in tuning.steps_done..self.steps {
+            let rate = self.rate * (1.0 - (1.0 - FINAL_RATE) * f64::from(step) / f64::from(self.steps));
+            let games = pool.install(|| tuning.step(&selfplay, self.seed, self.pairs, rate));
+            let path = self.out.join(format!("tune-{}-{step:05}.{}", self.seed, shard::EXTENSION));
+            write(&path, &shard::encode(&games, &origin))?;
+            write(&state, &STATE.wrap("json", &serde_json::to_vec(&tuning)?))?;
+            eprintln!("step {}/{}", step + 1, self.steps);
+        }
+        for tunable in Params::TUNABLES {
+            if let Some(value) = tuning.values.get(tunable.name) {
+                println!("{} {value:.0} (was {})", tunable.name, tunable.default);
+            }
+        }
+        Ok(())
+    }
+
+    fn resume(&self, state: &Path) -> anyhow::Result<Tuning> {
+        if let Some(name) = self.keep.iter().find(|&name| Params::TUNABLES.iter().all(|t| t.name != name)) {
+            return Err(ParamError::Unknown(name.clone()).into());
+        } else if !state.exists() {
+            return Ok(Tuning::new(
+                Params::TUNABLES.iter().filter(|t| self.keep.iter().all(|k| k != t.name)),
+            ));
+        }
+        let read = || anyhow::Ok(serde_json::from_slice(STATE.unwrap(&STATE.read(state)?)?.1)?);
+        read().with_context(|| format!("cannot load {}", state.display()))
+    }
+}

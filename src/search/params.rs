@@ -48,70 +48,70 @@ macro_rules! tunables {
 
 tunables! {
     /// Half the width of an iteration's first window.
-    aspiration_margin = 30 in 8..=120,
+    aspiration_margin = 28 in 8..=120,
     /// For each ply left, how far above beta the evaluation must be to cut a node off.
-    futility_margin = 70 in 10..=200,
+    futility_margin = 61 in 10..=200,
     /// Added to that when the opponent has a threat.
-    futility_threatened = 60 in 0..=300,
+    futility_threatened = 133 in 0..=300,
     /// Taken from it when the evaluation is rising.
-    futility_improving = 40 in 0..=150,
+    futility_improving = 20 in 0..=150,
     /// How far below alpha a node goes straight to the search of fours, and more for each ply.
-    razor_base = 60 in 0..=400,
-    razor_margin = 110 in 20..=400,
+    razor_base = 1 in 0..=400,
+    razor_margin = 99 in 20..=400,
     /// How far below alpha a leaf still looks for a win by fours.
-    fours_margin = 1200 in 100..=4000,
+    fours_margin = 1437 in 100..=4000,
     /// In 16ths of a move: how many are tried, and how many more for each ply and squared ply.
-    move_count_base = 48 in 16..=160,
-    move_count_linear = 28 in 0..=100,
+    move_count_base = 27 in 16..=160,
+    move_count_linear = 36 in 0..=100,
     move_count_square = 2 in 0..=16,
     /// Moves rated further below the best are pruned; the gap widens with each ply.
-    policy_gap_base = 300 in 64..=900,
-    policy_gap_growth = 60 in 0..=200,
+    policy_gap_base = 283 in 64..=900,
+    policy_gap_growth = 86 in 0..=200,
     /// It narrows by this for each 100 points by which the node stands below alpha.
-    deficit_gap = 25 in 0..=120,
+    deficit_gap = 36 in 0..=120,
     /// Regained by blocking a four, which costs nothing to begin with.
-    block_extension = 20 in 0..=56,
+    block_extension = 17 in 0..=56,
     /// Regained by answering a three.
-    reply_extension = 16 in 0..=60,
+    reply_extension = 24 in 0..=60,
     /// For each ply, in quarters, how far the other moves must fall short of the hash move.
     singular_margin = 16 in 2..=60,
     singular_extension = 64 in 0..=110,
     singular_depth = 7 in 4..=14,
     /// For a node that the hash table knows no move for.
-    unknown_reduction = 40 in 0..=128,
+    unknown_reduction = 38 in 0..=128,
     /// For each 100 points by which a node stands above beta.
-    surplus_reduction = 25 in 0..=100,
+    surplus_reduction = 5 in 0..=100,
     /// For every move after the first.
     base_reduction = 16 in 0..=128,
     /// For those, for each 100 points by which the node stands below alpha.
-    deficit_reduction = 20 in 0..=80,
+    deficit_reduction = 7 in 0..=80,
     /// Once another move has beaten alpha.
-    raised_reduction = 30 in 0..=128,
+    raised_reduction = 35 in 0..=128,
     /// For a four that builds nothing, or only puts off a defence.
-    bare_four_reduction = 50 in 0..=192,
+    bare_four_reduction = 67 in 0..=192,
     /// Times the log of the depth and the log of the move number.
-    late_reduction = 26 in 0..=70,
+    late_reduction = 30 in 0..=70,
     /// For each logit of policy gap.
-    policy_reduction = 28 in 0..=90,
+    policy_reduction = 26 in 0..=90,
     cut_reduction = 64 in 0..=160,
-    worsening_reduction = 24 in 0..=100,
+    worsening_reduction = 25 in 0..=100,
     /// Spared on the principal variation, and for replies to a threat.
-    principal_relief = 56 in 0..=150,
-    reply_relief = 32 in 0..=150,
+    principal_relief = 67 in 0..=150,
+    reply_relief = 16 in 0..=150,
     /// Spared for a move that makes an open three or a four.
     attack_relief = 16 in 0..=128,
     /// Rating points for a move with a perfect record of cut-offs.
-    history_weight = 128 in 0..=500,
+    history_weight = 204 in 0..=500,
     /// The same for the opponent's record at that cell.
-    enemy_history_weight = 40 in 0..=300,
+    enemy_history_weight = 49 in 0..=300,
     /// Rating points for the move that last refuted the opponent's.
-    reply_rating = 50 in 0..=300,
+    reply_rating = 48 in 0..=300,
     /// In 64ths: how much of the error seen after the last move, the one before, and both, is corrected.
-    last_correction = 32 in 0..=128,
-    earlier_correction = 24 in 0..=128,
-    pair_correction = 32 in 0..=128,
+    last_correction = 55 in 0..=128,
+    earlier_correction = 26 in 0..=128,
+    pair_correction = 23 in 0..=128,
     /// In 1024ths for each ply: how fast those errors are learnt.
-    correction_rate = 30 in 2..=100,
+    correction_rate = 31 in 2..=100,
 }
 
 impl Params {

@@ -147,6 +147,7 @@ fn read_outside_games(path: &Path) -> anyhow::Result<Vec<TrainingGame>> {
         Ok(TrainingGame { rule: Rule::Freestyle, size: Size::STANDARD, opening: Vec::new(), moves })
     };
     let text = decode_text(&fs::read(path)?);
+    ensure!(!text.trim().is_empty(), "it holds no games");
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
     lines.map(|(line, number)| read(line).with_context(|| format!("line {number}"))).collect()
 }

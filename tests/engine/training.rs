@@ -136,6 +136,25 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
 }
 
 #[test]
+fn outside_games_are_measured_or_refused_with_the_reason() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    succeed(TOOLBOX, dir, "selfplay --out games --shards 1 --games 4 --nodes 100 --size 10");
+    let arguments = "train games --out new --model tables --epochs 1 --check outside";
+    let write = |text: &str| std::fs::write(dir.join("outside"), text).unwrap();
+    write("black white h8i9j8i8i7g9\n");
+    let clean = succeed(TOOLBOX, dir, arguments);
+    write("\u{feff}\r\nblack white H8I9J8I8I7G9\r\n");
+    let measured = |log: &str| log.split_once("outside games").unwrap().1.to_owned();
+    assert_eq!(measured(&succeed(TOOLBOX, dir, arguments)), measured(&clean));
+    for (text, reason) in [("\n", "holds no games"), ("h8\nh8h8\n", "line 2")] {
+        write(text);
+        let error = fail(TOOLBOX, dir, arguments);
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
 fn bad_weights_are_refused_with_the_reason() {
     let dir = tempfile::tempdir().unwrap();
     let good = Weights::hand_set().to_bytes();

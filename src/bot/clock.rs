@@ -10,6 +10,10 @@ const MOVES_TO_GO: u32 = 18;
 const LARGEST_SHARE: u32 = 5;
 /// Managers charge for their own polling and switching; the judge about this much a move.
 const MANAGER_COST: Duration = Duration::from_millis(15);
+/// A short match clock cannot afford that, and keeps this part of itself for each move instead.
+const AFFORDABLE_PART: u32 = 500;
+/// About what an instant reply takes through a pipe.
+const LEAST_COST: Duration = Duration::from_micros(1500);
 
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
@@ -62,8 +66,10 @@ impl Clock {
         let Some(left) = self.left.filter(|left| !(self.is_untimed && left.is_zero())) else {
             return turn.map(|most| Allowance { most, pace: None });
         };
-        let reserve = (MANAGER_COST * (empty_points as u32 / 2)).min(left / 4);
-        let usable = with_safety_margin(left - reserve);
+        // The reserve must not shrink with the time left, or a long game would spend it too.
+        let move_cost = (self.match_time.unwrap_or(left) / AFFORDABLE_PART).clamp(LEAST_COST, MANAGER_COST);
+        let reserve = move_cost.saturating_sub(self.increment) * (empty_points as u32).div_ceil(2);
+        let usable = with_safety_margin(left.saturating_sub(reserve));
         let share = |parts| (usable / parts).saturating_add(self.increment).min(usable);
         let most = share(LARGEST_SHARE).min(turn.unwrap_or(Duration::MAX));
         Some(Allowance { most, pace: Some(share(MOVES_TO_GO)).filter(|&pace| pace < most) })
@@ -102,14 +108,16 @@ mod tests {
     }
 
     #[test]
-    fn the_match_clock_lasts_a_full_board_at_its_pace() {
-        for (game, manager_cost) in [(ms(2000), ms(1)), (ms(120_000), ms(10))] {
+    fn the_match_clock_lasts_a_full_board_even_if_every_move_takes_its_most() {
+        for (game, move_cost, area) in [(300, 1, 225), (2000, 3, 400), (120_000, 15, 225), (120_000, 15, 484)]
+        {
             let mut clock = Clock { turn_time: Some(ms(5000)), ..Clock::default() };
-            clock.set_match_time(Some(game));
-            for empty_points in (0..100).map(|moves| 400 - 2 * moves) {
-                let allowance = clock.allowance(empty_points).unwrap();
-                assert!(allowance.most + manager_cost < clock.left.unwrap());
-                clock.spend(allowance.pace.unwrap_or(allowance.most) + manager_cost);
+            clock.set_match_time(Some(ms(game)));
+            assert!(clock.allowance(area).unwrap().most >= ms(game / 30));
+            for empty_points in (1..=area).rev().step_by(2) {
+                let taken = clock.allowance(empty_points).unwrap().most + ms(move_cost);
+                assert!(taken <= clock.left.unwrap(), "{game} ms run out with {empty_points} points empty");
+                clock.spend(taken);
             }
         }
     }

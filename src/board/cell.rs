@@ -143,16 +143,20 @@ impl CellSet {
         Cells { set: self, filled_words: filled, base: 0, word: 0 }
     }
 
-    /// The cells within two steps of a member, or three along a line. Includes walls.
+    /// The cells within two steps of a member, or `reach` along a line, four at most. Includes walls.
     #[inline(always)]
-    pub fn neighbourhood(&self) -> Self {
+    pub fn neighbourhood(&self, reach: u32) -> Self {
         let rows: [u32; STRIDE] = std::array::from_fn(|y| (self.0[y / 2] >> (y % 2 * 32)) as u32);
         let near = rows.map(|row| row | row << 1 | row >> 1 | row << 2 | row >> 2);
-        let rays = rows.map(|row| row | row << 3 | row >> 3);
         let mut around = [0; STRIDE];
         for y in 4..STRIDE - 4 {
-            let square = near[y - 2] | near[y - 1] | near[y] | near[y + 1] | near[y + 2];
-            around[y] = square | rays[y - 3] | rays[y] | rays[y + 3];
+            around[y] = near[y - 2] | near[y - 1] | near[y] | near[y + 1] | near[y + 2];
+        }
+        for steps in [3, 4] {
+            if steps <= reach as usize {
+                let rays = rows.map(|row| row | row << steps | row >> steps);
+                (4..STRIDE - 4).for_each(|y| around[y] |= rays[y - steps] | rays[y] | rays[y + steps]);
+            }
         }
         Self(std::array::from_fn(|i| u64::from(around[2 * i]) | u64::from(around[2 * i + 1]) << 32))
     }

@@ -333,10 +333,10 @@ impl Board {
         self.on_board.without(self.occupied)
     }
 
-    /// The empty cells near a stone.
+    /// The empty cells near a stone; see [`CellSet::neighbourhood`].
     #[inline(always)]
-    pub fn candidates(&self) -> CellSet {
-        self.occupied.neighbourhood() & self.empty_cells()
+    pub fn candidates(&self, reach: u32) -> CellSet {
+        self.occupied.neighbourhood(reach) & self.empty_cells()
     }
 
     #[inline(always)]

@@ -8,6 +8,6 @@ pub mod simd;
 pub mod tables;
 mod weights;
 
-pub use evaluator::{Evaluator, RatedMove};
+pub use evaluator::{Doubt, Estimate, Evaluator, RatedMove};
 pub use score::Score;
 pub use weights::Weights;

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::features::{Context, NEARNESS_COUNT, Nearness};
 use super::simd::Scalar;
-use super::{Evaluator, RatedMove, Score};
+use super::{Doubt, Estimate, Evaluator, RatedMove, Score};
 use crate::board::{Board, Combo, LineClass, Potential};
 use crate::game::{Side, Size};
 
@@ -117,11 +117,10 @@ impl Evaluator for TableEvaluator<'_> {
     }
 
     #[inline(always)]
-    fn evaluate(&mut self, board: &Board) -> Score {
+    fn evaluate(&mut self, board: &Board) -> Estimate {
         let mover = board.to_move().index();
-        Score::estimate(
-            self.current_sums()[mover] / Tables::VALUE_SCALE + i32::from(self.tables[mover].tempo),
-        )
+        let points = self.current_sums()[mover] / Tables::VALUE_SCALE + i32::from(self.tables[mover].tempo);
+        Estimate { score: Score::estimate(points), doubt: Doubt::USUAL }
     }
 
     fn rate_moves(&mut self, board: &Board, moves: &mut [RatedMove]) {

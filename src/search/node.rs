@@ -6,7 +6,7 @@ use super::table::{Bound, Entry};
 use super::worker::{MAX_PLY, Stopped, Worker};
 use crate::board::{Cell, Threat};
 use crate::eval::simd::Kernels;
-use crate::eval::{Evaluator, Score};
+use crate::eval::{Doubt, Estimate, Evaluator, Score};
 
 /// What a node is expected to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,8 +65,10 @@ impl Node {
 pub struct Outlook {
     pub entry: Option<Entry>,
     /// As the evaluator gave it.
-    pub raw_evaluation: Score,
+    pub estimate: Estimate,
     pub evaluation: Score,
+    /// How much less sure than usual the evaluation is, in points.
+    pub doubt: i32,
     /// The evaluation is higher than on this side's last turn.
     pub is_improving: bool,
     /// A move to leave out, to see how the others fare.
@@ -88,6 +90,12 @@ impl Outlook {
     #[inline(always)]
     pub fn deficit(&self, alpha: Score) -> i32 {
         (alpha.value() - self.evaluation.value()).clamp(0, LARGEST_LEAD)
+    }
+
+    /// A margin that grows with the doubt: in proportion to it if `weight` is 64.
+    #[inline(always)]
+    fn widened(&self, margin: i32, weight: i32) -> i32 {
+        margin + margin * self.doubt * weight / (64 * Doubt::USUAL.points())
     }
 
     /// The evaluation, unless an earlier search knows better.
@@ -135,6 +143,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             return Ok(entry.score);
         }
         let outlook = self.look_around(entry);
+        // A doubtful position needs more depth to be as well known as a calm one.
+        let extension = Depth::units(outlook.doubt * self.params.doubt_extension / 100);
+        node.depth += extension;
         if node.depth <= Depth::ZERO {
             return self.visit_leaf(node, &outlook);
         } else if let Some(score) = self.prune_before_moves(node, &outlook)? {
@@ -149,7 +160,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             node.depth = reduced.max(node.depth.min(Depth::PLY));
         }
         let best = self.search_moves(node, &outlook)?;
-        self.remember(node, &outlook, best);
+        self.remember(Node { depth: node.depth - extension, ..node }, &outlook, best);
         self.learn_correction(node, &outlook, best.score);
         Ok(best.score)
     }
@@ -196,15 +207,16 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
 
     #[inline(always)]
     pub(super) fn look_around(&mut self, entry: Option<Entry>) -> Outlook {
-        let known = entry.and_then(|entry| entry.evaluation);
-        let raw_evaluation = known.unwrap_or_else(|| self.evaluator.evaluate(&self.board));
+        let known = entry.and_then(|entry| entry.estimate);
+        let estimate = known.unwrap_or_else(|| self.evaluator.evaluate(&self.board));
         let params = &self.params;
         let weights = [params.last_correction, params.earlier_correction, params.pair_correction];
-        let evaluation = raw_evaluation + self.history.correction.points(&self.board, weights);
+        let evaluation = estimate.score + self.history.correction.points(&self.board, weights);
         let ply = self.board.ply();
         self.evaluations[ply] = evaluation;
         let is_improving = ply < 2 || evaluation > self.evaluations[ply - 2];
-        Outlook { entry, raw_evaluation, evaluation, is_improving, skipped: Cell::NONE }
+        let doubt = estimate.doubt.points() - Doubt::USUAL.points();
+        Outlook { entry, estimate, evaluation, doubt, is_improving, skipped: Cell::NONE }
     }
 
     /// Stands on the evaluation, unless continuous fours win.
@@ -216,14 +228,14 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             return Ok(win);
         }
         if outlook.entry.is_none() {
-            self.keep_evaluation(outlook.raw_evaluation);
+            self.keep_estimate(outlook.estimate);
         }
         Ok(guess)
     }
 
     #[inline(always)]
-    fn keep_evaluation(&self, evaluation: Score) {
-        let entry = Entry { evaluation: Some(evaluation), ..Entry::BLANK };
+    fn keep_estimate(&self, estimate: Estimate) {
+        let entry = Entry { estimate: Some(estimate), ..Entry::BLANK };
         self.table.store(self.board.hash(), self.board.ply(), entry);
     }
 
@@ -234,11 +246,13 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
         let (params, guess) = (&self.params, outlook.best_guess());
         let is_threatened = self.board.has_at_least(!self.board.to_move(), Threat::FourThree);
-        let futility_margin = node.depth.times(params.futility_margin)
+        let futility_margin = outlook
+            .widened(params.futility_base + node.depth.times(params.futility_margin), params.futility_doubt)
             + i32::from(is_threatened) * params.futility_threatened
             - i32::from(outlook.is_improving) * params.futility_improving;
         let is_safely_ahead = node.depth < MAX_FUTILITY_DEPTH && guess - futility_margin.max(0) >= node.beta;
-        let razor_margin = params.razor_base + node.depth.times(params.razor_margin);
+        let razor_margin =
+            outlook.widened(params.razor_base + node.depth.times(params.razor_margin), params.razor_doubt);
         let is_far_behind = node.depth < MAX_RAZOR_DEPTH && guess + razor_margin <= node.alpha;
         if is_safely_ahead || is_far_behind { self.visit_leaf(node, outlook).map(Some) } else { Ok(None) }
     }
@@ -256,7 +270,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     pub(super) fn remember(&self, node: Node, outlook: &Outlook, best: Best) {
         let entry = Entry {
             score: best.score,
-            evaluation: Some(outlook.raw_evaluation),
+            estimate: Some(outlook.estimate),
             best: best.cell,
             depth: node.depth,
             bound: node.bound_of(best.score),

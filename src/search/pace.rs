@@ -3,13 +3,7 @@
 use std::time::Duration;
 
 use super::node::Best;
-
-/// An iteration takes about half as long as all before it, so stopping here averages out at the pace.
-const USUAL_SHARE: f64 = 0.6;
-/// Extra share for each recent change of best move.
-const UNREST_SHARE: f64 = 0.7;
-/// A fall of this many points doubles the time.
-const WORRYING_FALL: f64 = 120.0;
+use super::params::Params;
 
 pub struct Pace {
     typical: Option<Duration>,
@@ -26,15 +20,16 @@ impl Pace {
     }
 
     /// Takes the result of each iteration in turn.
-    pub fn has_had_enough(&mut self, best: Best, elapsed: Duration) -> bool {
+    pub fn has_had_enough(&mut self, best: Best, elapsed: Duration, params: &Params) -> bool {
         let score = f64::from(best.score.value());
         match self.previous.replace(best) {
             Some(previous) => self.unrest = 0.65 * self.unrest + f64::from(previous.cell != best.cell),
             None => self.usual_score = score,
         }
-        let worry = ((self.usual_score - score) / WORRYING_FALL).clamp(0.0, 1.0);
+        let worry = ((self.usual_score - score) / f64::from(params.pace_fall)).clamp(0.0, 1.0);
         self.usual_score += (score - self.usual_score) / 3.0;
-        let share = (USUAL_SHARE + UNREST_SHARE * self.unrest) * (1.0 + worry);
+        let share = (f64::from(params.pace_share) + f64::from(params.pace_unrest) * self.unrest) / 100.0
+            * (1.0 + worry);
         self.typical.is_some_and(|typical| elapsed.as_secs_f64() >= typical.as_secs_f64() * share)
     }
 }
@@ -47,11 +42,12 @@ mod tests {
 
     fn stops_at_the_pace(iterations: &[(usize, i32)]) -> bool {
         let second = Duration::from_secs(1);
-        let mut pace = Pace::new(Some(second));
+        let (mut pace, params) = (Pace::new(Some(second)), Params::default());
+        let elapsed = second * (params.pace_share as u32 + 10) / 100;
         let results = iterations
             .iter()
             .map(|&(cell, score)| Best { cell: Cell::from_index(cell), score: Score::estimate(score) });
-        results.fold(false, |_, best| pace.has_had_enough(best, second))
+        results.fold(false, |_, best| pace.has_had_enough(best, elapsed, &params))
     }
 
     #[test]

@@ -14,6 +14,13 @@ pub struct Tunable {
     pub max: i32,
 }
 
+impl Tunable {
+    /// Whether it matters only under a match clock.
+    pub fn needs_clock(&self) -> bool {
+        self.name.starts_with("pace_")
+    }
+}
+
 #[derive(Debug, Error)]
 pub enum ParamError {
     #[error("no tunable is called {0:?}")]
@@ -49,8 +56,11 @@ macro_rules! tunables {
 tunables! {
     /// Half the width of an iteration's first window.
     aspiration_margin = 28 in 8..=120,
-    /// For each ply left, how far above beta the evaluation must be to cut a node off.
+    /// How far above beta the evaluation must be to cut a node off, and more for each ply left.
+    futility_base = 0 in -60..=150,
     futility_margin = 61 in 10..=200,
+    /// In 64ths: how closely that margin follows the doubt.
+    futility_doubt = 40 in 0..=64,
     /// Added to that when the opponent has a threat.
     futility_threatened = 133 in 0..=300,
     /// Taken from it when the evaluation is rising.
@@ -58,8 +68,14 @@ tunables! {
     /// How far below alpha a node goes straight to the search of fours, and more for each ply.
     razor_base = 1 in 0..=400,
     razor_margin = 99 in 20..=400,
+    /// In 64ths: how closely that margin follows the doubt.
+    razor_doubt = 40 in 0..=64,
+    /// For each 100 points by which the doubt is above the usual.
+    doubt_extension = 12 in -24..=36,
     /// How far below alpha a leaf still looks for a win by fours.
     fours_margin = 1437 in 100..=4000,
+    /// How far along a line from a stone moves are tried; two steps in any direction always are.
+    candidate_reach = 3 in 2..=4,
     /// In 16ths of a move: how many are tried, and how many more for each ply and squared ply.
     move_count_base = 27 in 16..=160,
     move_count_linear = 36 in 0..=100,
@@ -101,9 +117,14 @@ tunables! {
     /// Spared for a move that makes an open three or a four.
     attack_relief = 16 in 0..=128,
     /// Rating points for a move with a perfect record of cut-offs.
-    history_weight = 204 in 0..=500,
+    history_weight = 150 in 0..=500,
     /// The same for the opponent's record at that cell.
     enemy_history_weight = 49 in 0..=300,
+    /// The same for its own record after the last move, and after the one before.
+    answer_weight = 150 in 0..=400,
+    follow_up_weight = 120 in 0..=400,
+    /// The same for its record when both sides would have made what they would now.
+    pattern_weight = 150 in 0..=400,
     /// Rating points for the move that last refuted the opponent's.
     reply_rating = 48 in 0..=300,
     /// In 64ths: how much of the error seen after the last move, the one before, and both, is corrected.
@@ -112,6 +133,12 @@ tunables! {
     pair_correction = 23 in 0..=128,
     /// In 1024ths for each ply: how fast those errors are learnt.
     correction_rate = 31 in 2..=100,
+    /// Under a match clock, no iteration starts after this percentage of a typical move's time.
+    pace_share = 60 in 30..=200,
+    /// Added to that for each recent change of best move.
+    pace_unrest = 70 in 0..=200,
+    /// A fall in the score of this many points doubles it.
+    pace_fall = 120 in 30..=400,
 }
 
 impl Params {

@@ -86,15 +86,13 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                 }
                 None if picker.stage == Stage::Generate => {
                     picker.stage = Stage::Likely;
-                    self.add_moves(&picker.likely.unwrap_or_else(|| self.board.candidates()));
+                    self.add_moves(&self.likely_cells(picker));
                 }
                 None if picker.stage == Stage::Likely && is_desperate && !picker.is_complete => {
                     picker.stage = Stage::Remaining;
                     let allowed =
                         if self.board.ply() == 0 { self.root.allowed } else { self.board.empty_cells() };
-                    self.add_moves(
-                        &allowed.without(picker.likely.unwrap_or_else(|| self.board.candidates())),
-                    );
+                    self.add_moves(&allowed.without(self.likely_cells(picker)));
                 }
                 None => return None,
             }
@@ -102,13 +100,16 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     }
 
     #[inline(always)]
+    fn likely_cells(&self, picker: &Picker) -> CellSet {
+        picker.likely.unwrap_or_else(|| self.board.candidates(self.params.candidate_reach as u32))
+    }
+
+    #[inline(always)]
     fn add_moves(&mut self, cells: &CellSet) {
         let (board, history, params) = (&self.board, &*self.history, &self.params);
-        let (start, us, reply) = (self.moves.len(), board.to_move(), history.reply(board));
+        let (start, reply) = (self.moves.len(), history.reply(board));
         for cell in cells.iter() {
-            let rating = history.rating(board, us, cell, params.history_weight)
-                + history.rating(board, !us, cell, params.enemy_history_weight)
-                + i32::from(cell == reply) * params.reply_rating;
+            let rating = history.rating(board, cell, params) + i32::from(cell == reply) * params.reply_rating;
             self.moves.push(RatedMove::new(cell, rating));
         }
         self.evaluator.rate_moves(&self.board, &mut self.moves[start..]);

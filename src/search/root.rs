@@ -62,7 +62,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             decided_for = if lines.iter().all(|line| line.score.is_decisive()) { decided_for + 1 } else { 0 };
             let is_certain =
                 decided_for > ITERATIONS_WHEN_DECIDED || depth as usize > 2 * self.board.empty_count();
-            if is_certain || pace.has_had_enough(lines[0], self.shared.started.elapsed()) {
+            if is_certain || pace.has_had_enough(lines[0], self.shared.started.elapsed(), &self.params) {
                 break;
             }
         }
@@ -102,7 +102,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
 
     /// Lines from the policy alone, so that there is an answer however soon the search is stopped.
     fn first_guesses(&mut self, mut allowed: CellSet, count: usize) -> Vec<Best> {
-        let score = self.evaluator.evaluate(&self.board);
+        let score = self.evaluator.evaluate(&self.board).score;
         let guess = || {
             self.choose_root_moves(allowed);
             let mut picker = self.open_picker(Cell::NONE);

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::depth::Depth;
 use super::memory::{CacheLine, ZeroedLines};
 use crate::board::Cell;
-use crate::eval::Score;
 use crate::eval::simd::prefetch;
+use crate::eval::{Doubt, Estimate, Score};
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Bound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub score: Score,
-    pub evaluation: Option<Score>,
+    pub estimate: Option<Estimate>,
     /// [`Cell::NONE`] if no move stood out.
     pub best: Cell,
     pub depth: Depth,
@@ -36,15 +36,23 @@ pub struct Entry {
 const SAME_KEY_RANK: i32 = i32::MIN;
 const UNUSED_RANK: i32 = i32::MIN + 4;
 
-const BEST_SHIFT: u32 = 32;
-const DEPTH_SHIFT: u32 = 42;
-const AGE_SHIFT: u32 = 56;
+/// After the score's 16 bits.
+const ESTIMATE_SHIFT: u32 = 16;
+const BEST_SHIFT: u32 = 30;
+const DEPTH_SHIFT: u32 = 40;
+const BOUND_SHIFT: u32 = 50;
+const PRINCIPAL_SHIFT: u32 = 52;
+const DOUBT_SHIFT: u32 = 53;
+const AGE_SHIFT: u32 = DOUBT_SHIFT + Doubt::BITS;
+const AGE_COUNT: u8 = 1 << (u64::BITS - AGE_SHIFT);
+/// Added to an estimate, so that 0 can stand for none.
+const ESTIMATE_OFFSET: i32 = 1 << (BEST_SHIFT - ESTIMATE_SHIFT - 1);
 
 impl Entry {
     /// Says nothing about its position.
     pub const BLANK: Self = Self {
         score: Score::DRAW,
-        evaluation: None,
+        estimate: None,
         best: Cell::NONE,
         depth: Depth::ZERO,
         bound: Bound::None,
@@ -70,29 +78,36 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
+        let estimate = |Estimate { score, doubt }| {
+            ((score.value() + ESTIMATE_OFFSET) as u64) << ESTIMATE_SHIFT | doubt.to_bits() << DOUBT_SHIFT
+        };
         u64::from(self.score.to_bits())
-            | u64::from(self.evaluation.unwrap_or(Score::INFINITE).to_bits()) << 16
+            | self.estimate.map_or(0, estimate)
             | (self.best.index() as u64) << BEST_SHIFT
             | self.depth.to_bits() << DEPTH_SHIFT
-            | (self.bound as u64) << 52
-            | u64::from(self.was_principal) << 54
+            | (self.bound as u64) << BOUND_SHIFT
+            | u64::from(self.was_principal) << PRINCIPAL_SHIFT
             | u64::from(age) << AGE_SHIFT
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Self {
+        let raised = (data >> ESTIMATE_SHIFT) as i32 & (2 * ESTIMATE_OFFSET - 1);
         Self {
             score: Score::from_bits(data as u16),
-            evaluation: Some(Score::from_bits((data >> 16) as u16)).filter(|&score| score != Score::INFINITE),
+            estimate: (raised != 0).then(|| Estimate {
+                score: Score::estimate(raised - ESTIMATE_OFFSET),
+                doubt: Doubt::from_bits(data >> DOUBT_SHIFT),
+            }),
             best: Cell::from_index((data >> BEST_SHIFT) as usize),
             depth: Depth::from_bits(data >> DEPTH_SHIFT),
-            bound: match (data >> 52) % 4 {
+            bound: match (data >> BOUND_SHIFT) % 4 {
                 0 => Bound::None,
                 1 => Bound::Lower,
                 2 => Bound::Upper,
                 _ => Bound::Exact,
             },
-            was_principal: data >> 54 & 1 != 0,
+            was_principal: data >> PRINCIPAL_SHIFT & 1 != 0,
         }
     }
 }
@@ -135,7 +150,7 @@ impl Table {
     }
 
     pub fn start_search(&mut self) {
-        self.age = self.age.checked_add(1).unwrap_or(1);
+        self.age = self.age % (AGE_COUNT - 1) + 1;
     }
 
     /// The share of slots in use, from a sample.
@@ -178,7 +193,7 @@ impl Table {
         let slots = &self.line(key).0;
         let ranks = slots.iter().enumerate().map(|(index, [check, data])| {
             let data = data.load(Relaxed);
-            let staleness = self.age.wrapping_sub((data >> AGE_SHIFT) as u8);
+            let staleness = self.age.wrapping_sub((data >> AGE_SHIFT) as u8) % AGE_COUNT;
             let worth = Depth::from_bits(data >> DEPTH_SHIFT).times(8) - 32 * i32::from(staleness);
             let found = check.load(Relaxed) ^ data;
             let rank = select_unpredictable(found as u8 == self.epoch, worth * 4, UNUSED_RANK);
@@ -212,7 +227,10 @@ mod tests {
         let mut table = Table::new(4096);
         let entry = Entry {
             score: Score::win_in(9),
-            evaluation: Some(Score::estimate(-35)),
+            estimate: Some(Estimate {
+                score: Score::estimate(i32::MIN),
+                doubt: Doubt::from_points(i32::MAX),
+            }),
             best: Cell::from_index(700),
             depth: Depth::plies(12),
             bound: Bound::Lower,

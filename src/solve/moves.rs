@@ -14,6 +14,8 @@ use crate::board::{Cell, LineClass};
 const NODES_TO_SHORTEN: u64 = 500;
 /// The nodes allowed for seeing at once that an unlikely move threatens nothing.
 const NODES_TO_DISMISS: u64 = 16;
+/// A stone this many steps along a line from another can still make an open two.
+const LIKELY_REACH: u32 = 3;
 
 /// What the defender can do about the attacker's last move.
 #[derive(Default)]
@@ -38,7 +40,7 @@ impl Explorer {
     pub fn attacks(&mut self, scope: Scope, guide: &Guide, lead: Cell) -> Result<Vec<Edge>, Limit> {
         let is_forced = self.faces_five();
         let sees_all = is_forced || scope.is_complete;
-        let area = if sees_all { self.board.empty_cells() } else { self.board.candidates() };
+        let area = if sees_all { self.board.empty_cells() } else { self.board.candidates(LIKELY_REACH) };
         let mut cells = Vec::new();
         for cell in self.viable(area).iter() {
             let is_likely = is_forced || best_class(&self.board, cell) >= LineClass::OpenTwo;

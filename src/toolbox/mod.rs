@@ -12,6 +12,7 @@ mod solve;
 mod study;
 mod tournament;
 mod train;
+mod training_io;
 mod tune;
 
 use clap::{Parser, Subcommand};

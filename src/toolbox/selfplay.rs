@@ -4,11 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Context;
 use clap::Args;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::container::write_whole;
+use super::training_io::{create_folder, load_weights, pool, write};
 use crate::eval::Weights;
 use crate::game::{Rule, Size};
 use crate::search::Limits;
@@ -52,20 +51,14 @@ pub struct SelfPlayCommand {
 
 impl SelfPlayCommand {
     pub fn run(self) -> anyhow::Result<()> {
-        let weights = match &self.weights {
-            Some(path) => Weights::load(path).with_context(|| format!("cannot load {}", path.display()))?,
-            None if self.hand_set => Weights::hand_set(),
-            None => Weights::default(),
-        };
+        let unloaded = if self.hand_set { Weights::hand_set } else { Weights::default };
+        let weights = load_weights(self.weights.as_deref())?.unwrap_or_else(unloaded);
         let origin =
             format!("engine {} weights {} nodes {}", env!("CARGO_PKG_VERSION"), weights.label(), self.nodes);
         let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
         let selfplay = SelfPlay { weights, limits, rule: self.rule, size: self.size };
-        std::fs::create_dir_all(&self.out)
-            .with_context(|| format!("cannot create {}", self.out.display()))?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
-        pool.install(|| {
+        create_folder(&self.out)?;
+        pool(self.threads)?.install(|| {
             (0..self.shards).par_bridge().try_for_each(|index| self.play_shard(&selfplay, index, &origin))
         })
     }
@@ -77,8 +70,7 @@ impl SelfPlayCommand {
         }
         let started = Instant::now();
         let games = selfplay.play_games(u64::from(self.seed) << 32 | u64::from(index), self.games as usize);
-        write_whole(&path, &shard::encode(&games, origin))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write(&path, &shard::encode(&games, origin))?;
         let positions: usize = games.iter().map(|game| game.moves.len()).sum();
         println!(
             "{}: {} games, {positions} positions, {:.1?}",

@@ -7,8 +7,8 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::container::write_whole;
-use crate::eval::{Score, Weights};
+use super::training_io::{load_weights, write};
+use crate::eval::Score;
 use crate::game::{Game, Outcome, Rule, Size, parse_moves};
 use crate::record::decode_text;
 use crate::train::shard::{self, SearchedMove, TrainingGame};
@@ -66,9 +66,7 @@ impl TrainCommand {
     }
 
     fn fit<M: Model>(&self) -> anyhow::Result<()> {
-        let load =
-            |path: &Path| Weights::load(path).with_context(|| format!("cannot load {}", path.display()));
-        let start = self.from.as_deref().map(load).transpose()?;
+        let start = load_weights(self.from.as_deref())?;
         let read =
             |path: &Path| read_outside_games(path).with_context(|| format!("cannot read {}", path.display()));
         let outside_games = self.check.as_deref().map(read).transpose()?;
@@ -93,8 +91,7 @@ impl TrainCommand {
             );
         });
         let weights = weights.with_context(|| checkpoint.display().to_string())?;
-        write_whole(&self.out, &weights.to_bytes())
-            .with_context(|| format!("cannot write {}", self.out.display()))?;
+        write(&self.out, &weights.to_bytes())?;
         fs::remove_file(&checkpoint).with_context(|| format!("cannot remove {}", checkpoint.display()))?;
         if let Some(games) = outside_games {
             println!("outside games: {}", fit.check(&games));

@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 
-use crate::container::{Format, write_whole};
-use crate::eval::Weights;
-use crate::search::{Limits, ParamError, Params};
+use super::training_io::{create_folder, load_weights, pool, write};
+use crate::container::Format;
+use crate::search::{Limits, ParamError, Params, Tunable};
 use crate::train::selfplay::SelfPlay;
 use crate::train::shard;
 use crate::train::tune::Tuning;
@@ -56,14 +56,10 @@ pub struct TuneCommand {
 impl TuneCommand {
     pub fn run(self) -> anyhow::Result<()> {
         ensure!(self.rate > 0.0 && self.rate <= 1.0, "--rate must be above 0 and at most 1");
-        let weights = match &self.weights {
-            Some(path) => Weights::load(path).with_context(|| format!("cannot load {}", path.display()))?,
-            None => Weights::default(),
-        };
+        let weights = load_weights(self.weights.as_deref())?.unwrap_or_default();
         let state = self.out.join(STATE_FILE);
         let mut tuning = self.resume(&state)?;
-        std::fs::create_dir_all(&self.out)
-            .with_context(|| format!("cannot create {}", self.out.display()))?;
+        create_folder(&self.out)?;
         let limits = Limits {
             nodes: self.nodes,
             time: self.nodes.is_none().then_some(self.time),
@@ -73,11 +69,7 @@ impl TuneCommand {
             self.nodes.map_or(format!("ms {}", self.time.as_millis()), |nodes| format!("nodes {nodes}"));
         let origin = format!("tuning weights {} {budget}", weights.label());
         let selfplay = SelfPlay { weights, limits, rule: None, size: None };
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
-        let write = |path: &Path, bytes: &[u8]| {
-            write_whole(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-        };
+        let pool = pool(self.threads)?;
         for step in tuning.steps_done..self.steps {
             let rate = self.rate * (1.0 - (1.0 - FINAL_RATE) * f64::from(step) / f64::from(self.steps));
             let games = pool.install(|| tuning.step(&selfplay, self.seed, self.pairs, rate));
@@ -98,9 +90,10 @@ impl TuneCommand {
         if let Some(name) = self.keep.iter().find(|&name| Params::TUNABLES.iter().all(|t| t.name != name)) {
             return Err(ParamError::Unknown(name.clone()).into());
         } else if !state.exists() {
-            return Ok(Tuning::new(
-                Params::TUNABLES.iter().filter(|t| self.keep.iter().all(|k| k != t.name)),
-            ));
+            let is_free = |tunable: &&Tunable| {
+                !tunable.needs_clock() && self.keep.iter().all(|name| name != tunable.name)
+            };
+            return Ok(Tuning::new(Params::TUNABLES.iter().filter(is_free)));
         }
         let read = || anyhow::Ok(serde_json::from_slice(STATE.unwrap(&STATE.read(state)?)?.1)?);
         read().with_context(|| format!("cannot load {}", state.display()))

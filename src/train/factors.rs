@@ -73,8 +73,8 @@ impl Factor {
             Self::Room { .. } => (0.3, 0.3),
             Self::Class { context: None, .. } | Self::ClassPair { context: None, .. } => (0.2, 0.01),
             Self::Class { .. } | Self::ClassPair { .. } => (0.1, 0.1),
-            Self::Head { context: None, .. } => (0.5, 0.03),
-            Self::Head { .. } => (0.15, 0.5),
+            Self::Head { context: None, .. } => (1.5, 0.03),
+            Self::Head { .. } => (0.45, 0.5),
         };
         Temper { rate, decay }
     }

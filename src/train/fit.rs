@@ -16,6 +16,8 @@ use crate::eval::Weights;
 const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1, max_bytes: 1 << 28 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 const BATCH_SIZE: usize = 1024;
+/// Positions on which the head is measured before a run.
+const SURVEYED: usize = 4096;
 /// One game in this many is held out.
 const HELD_OUT_EVERY: u32 = 50;
 /// The share of the run over which the learning rate rises; it then falls to nothing.
@@ -70,8 +72,10 @@ impl<M: Model> Fit<M> {
         let is_held_out = |game: &TrainingGame| {
             crc32fast::hash(&shard::encode(std::slice::from_ref(game), "")).is_multiple_of(HELD_OUT_EVERY)
         };
-        let (held_out, training) = games.into_iter().partition(is_held_out);
-        Ok(Self { plan, optimiser: Optimiser::new(origin), training, held_out, identity, passes_done: 0 })
+        let (held_out, training): (_, Vec<_>) = games.into_iter().partition(is_held_out);
+        let survey: Vec<_> = shuffled_pass(&training, plan.lookahead, plan.seed, 0).take(SURVEYED).collect();
+        let optimiser = Optimiser::new(origin, &survey, plan.seed);
+        Ok(Self { plan, optimiser, training, held_out, identity, passes_done: 0 })
     }
 
     /// Trains to the end, from `checkpoint` if that exists, and saves there now and then.

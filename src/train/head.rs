@@ -18,13 +18,14 @@ type Layer<const ROWS: usize, const OUT: usize> = [[f32; OUT]; ROWS];
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct FloatHead {
-    regions: [Layer<{ CHANNELS + 1 }, REGION_UNITS>; REGION_KINDS],
-    /// Only the first is used; the rest fill a row.
-    pub value_bias: [f32; 16],
-    trunk: Layer<{ POOLED_UNITS + 1 }, HIDDEN_UNITS>,
-    value_hidden: Layer<{ HIDDEN_UNITS + 1 }, HIDDEN_UNITS>,
-    policy: Layer<{ HIDDEN_UNITS + 1 }, CHANNELS>,
-    value: [f32; HIDDEN_UNITS],
+    pub regions: [Layer<{ CHANNELS + 1 }, REGION_UNITS>; REGION_KINDS],
+    /// Of the value and the doubt; the rest fill a row.
+    pub biases: [f32; 16],
+    pub trunk: Layer<{ POOLED_UNITS + 1 }, HIDDEN_UNITS>,
+    pub value_hidden: Layer<{ HIDDEN_UNITS + 1 }, HIDDEN_UNITS>,
+    pub policy: Layer<{ HIDDEN_UNITS + 1 }, CHANNELS>,
+    pub value: [f32; HIDDEN_UNITS],
+    pub doubt: [f32; HIDDEN_UNITS],
     pub nearness: [[f32; NEARNESS_COUNT]; 2],
 }
 
@@ -32,13 +33,15 @@ pub type RegionSums = [[f32; CHANNELS]; REGION_COUNT];
 
 /// Everything that the way forwards computed.
 pub struct Trace {
-    inputs: RegionSums,
-    regions: [[f32; REGION_UNITS]; REGION_COUNT],
-    pooled: [f32; POOLED_UNITS],
-    trunk: [f32; HIDDEN_UNITS],
-    value_hidden: [f32; HIDDEN_UNITS],
+    pub inputs: RegionSums,
+    pub regions: [[f32; REGION_UNITS]; REGION_COUNT],
+    pub pooled: [f32; POOLED_UNITS],
+    pub trunk: [f32; HIDDEN_UNITS],
+    pub value_hidden: [f32; HIDDEN_UNITS],
     pub policy_vector: [f32; CHANNELS],
     pub value_logit: f32,
+    /// In logits.
+    pub doubt: f32,
 }
 
 #[inline(always)]
@@ -77,6 +80,7 @@ impl FloatHead {
         fill(head.value_hidden.as_flattened_mut(), 0.3);
         fill(head.policy[HIDDEN_UNITS].as_mut_slice(), 0.6);
         fill(&mut head.value, 0.15);
+        head.biases[DOUBT_BIAS] = USUAL_DOUBT;
         head
     }
 
@@ -97,8 +101,9 @@ impl FloatHead {
         let trunk = forward(&self.trunk, &pooled, 0.0);
         let value_hidden = forward(&self.value_hidden, &trunk, 0.0);
         let policy_vector = forward(&self.policy, &trunk, -LIMIT);
-        let value_logit = self.value_bias[0] + dot(&self.value, &value_hidden);
-        Trace { inputs, regions, pooled, trunk, value_hidden, policy_vector, value_logit }
+        let value_logit = self.biases[VALUE_BIAS] + dot(&self.value, &value_hidden);
+        let doubt = self.biases[DOUBT_BIAS] + dot(&self.doubt, &value_hidden);
+        Trace { inputs, regions, pooled, trunk, value_hidden, policy_vector, value_logit, doubt }
     }
 
     /// Adds to `gradient`, and returns the slopes of the sums.
@@ -107,13 +112,16 @@ impl FloatHead {
         &self,
         gradient: &mut Self,
         trace: &Trace,
-        value_slope: f32,
+        [value_slope, doubt_slope]: [f32; 2],
         vector_slopes: [f32; CHANNELS],
     ) -> RegionSums {
-        gradient.value_bias[0] += value_slope;
+        gradient.biases[VALUE_BIAS] += value_slope;
+        gradient.biases[DOUBT_BIAS] += doubt_slope;
+        add_scaled(&mut gradient.doubt, doubt_slope, &trace.value_hidden);
         add_scaled(&mut gradient.value, value_slope, &trace.value_hidden);
         let mut slopes = [0.0; HIDDEN_UNITS];
         add_scaled(&mut slopes, value_slope, &self.value);
+        add_scaled(&mut slopes, doubt_slope, &self.doubt);
         let slopes = unclipped(slopes, &trace.value_hidden, 0.0, LIMIT);
         let mut trunk_slopes = backward(&self.value_hidden, &mut gradient.value_hidden, &trace.trunk, slopes);
         let slopes = unclipped(vector_slopes, &trace.policy_vector, -LIMIT, LIMIT);
@@ -143,7 +151,8 @@ impl FloatHead {
             nearness: self
                 .nearness
                 .map(|table| table.map(|logit| (logit * RatedMove::PER_LOGIT).round() as i16)),
-            value_bias: self.value_bias.map(|bias| (bias * BIAS_ONE).round() as i32),
+            doubt: self.doubt.map(quantise_weight),
+            biases: self.biases.map(|bias| (bias * BIAS_ONE).round() as i32),
         }
     }
 
@@ -155,7 +164,8 @@ impl FloatHead {
             policy: widen_layer(&head.policy),
             value: head.value.map(|weight| f32::from(weight) / WEIGHT_ONE as f32),
             nearness: head.nearness.map(|table| table.map(|rating| f32::from(rating) / RatedMove::PER_LOGIT)),
-            value_bias: head.value_bias.map(|bias| bias as f32 / BIAS_ONE),
+            doubt: head.doubt.map(|weight| f32::from(weight) / WEIGHT_ONE as f32),
+            biases: head.biases.map(|bias| bias as f32 / BIAS_ONE),
         }
     }
 }

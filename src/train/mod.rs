@@ -1,5 +1,6 @@
 //! Self-play, and fitting the tables and the network to it.
 
+mod conditioning;
 mod factors;
 mod fit;
 mod floats;

@@ -1,5 +1,6 @@
 //! What the trainer needs of the tables and of the network.
 
+use super::conditioning::Conditioning;
 use super::factors::head_rows;
 use super::floats::FloatRow;
 use super::head::FloatHead;
@@ -21,6 +22,11 @@ pub trait Model: Default {
 
     /// Makes a row what it will be after export, where the difference is worth learning around.
     fn settle(index: usize, row: &mut FloatRow);
+
+    /// Readies the heads for a run on positions like `samples`.
+    fn condition(&mut self, _samples: &[Sample], _rows: &mut [FloatRow], _seed: u64) -> Conditioning {
+        Conditioning::default()
+    }
 
     /// Adds a position to `loss`, and its slopes to `gradient`.
     fn learn(&mut self, sample: &Sample, rows: &[FloatRow], gradient: &mut [FloatRow], loss: &mut Loss);

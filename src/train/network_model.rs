@@ -1,8 +1,9 @@
 //! The network in floating point.
 
+use super::conditioning::Conditioning;
 use super::factors::{FIRST_COMBO_ROW, FIRST_HEAD_ROW, USED_ROW_COUNT};
 use super::floats::{FloatRow, add, add_scaled, clipped, dot, unclipped};
-use super::head::FloatHead;
+use super::head::{FloatHead, Trace};
 use super::loss::Loss;
 use super::model::{Model, head, head_mut};
 use super::samples::Sample;
@@ -20,6 +21,22 @@ const ACTIVATION_LIMIT: f32 = i8::MAX as f32 / ONE;
 pub struct NetworkModel {
     activations: Vec<FloatRow>,
     logits: Vec<f32>,
+}
+
+impl NetworkModel {
+    #[inline(always)]
+    pub fn forward(&mut self, sample: &Sample, rows: &[FloatRow]) -> Trace {
+        let mut sums = [[0.0; CHANNELS]; REGION_COUNT];
+        self.activations.resize(sample.cells.len(), FloatRow::ZERO);
+        for (cell, activations) in sample.cells.iter().zip(&mut self.activations) {
+            let [a, b, c, d, e, f] = cell.rows(sample.context);
+            let lines = saturated(saturated(rows[a].0, &rows[b].0), &saturated(rows[c].0, &rows[d].0));
+            let total = saturated(lines, &saturated(rows[e].0, &rows[f].0));
+            activations.0 = clipped(total, 0.0, ACTIVATION_LIMIT);
+            add(&mut sums[usize::from(cell.region)], &activations.0);
+        }
+        head(rows, sample.context.index()).forward(&sums)
+    }
 }
 
 impl Model for NetworkModel {
@@ -65,20 +82,24 @@ impl Model for NetworkModel {
         }
     }
 
+    fn condition(&mut self, samples: &[Sample], rows: &mut [FloatRow], seed: u64) -> Conditioning {
+        let mut measure = |rows: &[FloatRow]| {
+            Conditioning::measure(
+                &samples.iter().map(|sample| self.forward(sample, rows)).collect::<Vec<_>>(),
+            )
+        };
+        let before = measure(rows);
+        // Alike in every context, since the contexts learn together.
+        (0..Context::COUNT)
+            .for_each(|context| before.wake(head_mut(rows, context), &mut fastrand::Rng::with_seed(seed)));
+        measure(rows)
+    }
+
     #[inline(always)]
     fn learn(&mut self, sample: &Sample, rows: &[FloatRow], gradient: &mut [FloatRow], loss: &mut Loss) {
-        let mut sums = [[0.0; CHANNELS]; REGION_COUNT];
-        self.activations.resize(sample.cells.len(), FloatRow::ZERO);
-        for (cell, activations) in sample.cells.iter().zip(&mut self.activations) {
-            let [a, b, c, d, e, f] = cell.rows(sample.context);
-            let lines = saturated(saturated(rows[a].0, &rows[b].0), &saturated(rows[c].0, &rows[d].0));
-            let total = saturated(lines, &saturated(rows[e].0, &rows[f].0));
-            activations.0 = clipped(total, 0.0, ACTIVATION_LIMIT);
-            add(&mut sums[usize::from(cell.region)], &activations.0);
-        }
-        let context = sample.context.index();
-        let trace = head(rows, context).forward(&sums);
+        let (context, trace) = (sample.context.index(), self.forward(sample, rows));
         let value_slope = loss.judge_value(sample, trace.value_logit);
+        let doubt_slope = loss.judge_doubt(sample, trace.value_logit, trace.doubt);
 
         self.logits.resize(sample.cells.len(), 0.0);
         for (logit, activations) in self.logits.iter_mut().zip(&self.activations) {
@@ -90,8 +111,12 @@ impl Model for NetworkModel {
             add_scaled(&mut vector_slopes, slope, &activations.0);
         }
 
-        let sum_slopes =
-            head(rows, context).backward(head_mut(gradient, context), &trace, value_slope, vector_slopes);
+        let sum_slopes = head(rows, context).backward(
+            head_mut(gradient, context),
+            &trace,
+            [value_slope, doubt_slope],
+            vector_slopes,
+        );
         for ((cell, activations), &logit_slope) in
             sample.cells.iter().zip(&self.activations).zip(&self.logits)
         {

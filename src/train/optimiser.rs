@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::conditioning::Conditioning;
 use super::factors::{FIRST_HEAD_ROW, Factors, USED_ROW_COUNT};
 use super::floats::{FloatRow, add};
 use super::loss::Loss;
-use super::model::Model;
+use super::model::{Model, head_mut};
 use super::samples::Sample;
 use crate::eval::Weights;
+use crate::eval::features::Context;
 use crate::eval::network::CHANNELS;
 use crate::eval::simd::{Kernels, Simd, Task};
 
@@ -48,7 +50,8 @@ impl Marks {
 pub struct Optimiser<M> {
     model: M,
     factors: Factors,
-    /// What the factors are added to.
+    conditioning: Conditioning,
+    /// What the factors are added to, with its heads centred.
     origin: Vec<FloatRow>,
     pub trained: Vec<Trained>,
     trained_gradient: Vec<FloatRow>,
@@ -61,11 +64,16 @@ pub struct Optimiser<M> {
 const HEAD_RANGE: Range<usize> = FIRST_HEAD_ROW..USED_ROW_COUNT;
 
 impl<M: Model> Optimiser<M> {
-    pub fn new(origin: Vec<FloatRow>) -> Self {
+    /// `samples` stand for the positions to come.
+    pub fn new(mut origin: Vec<FloatRow>, samples: &[Sample], seed: u64) -> Self {
+        let mut model = M::default();
+        let conditioning = model.condition(samples, &mut origin, seed);
+        (0..Context::COUNT).for_each(|context| conditioning.centre(head_mut(&mut origin, context)));
         let factors = Factors::build();
         let count = factors.tempers.len();
         Self {
-            model: M::default(),
+            model,
+            conditioning,
             factors,
             used: origin.clone(),
             origin,
@@ -84,7 +92,15 @@ impl<M: Model> Optimiser<M> {
 
     pub fn export(&mut self) -> Weights {
         (0..USED_ROW_COUNT).for_each(|row| self.compose(row));
+        self.uncentre_heads();
         M::export(&self.used)
+    }
+
+    #[inline(always)]
+    fn uncentre_heads(&mut self) {
+        for context in 0..Context::COUNT {
+            self.conditioning.uncentre(head_mut(&mut self.used, context));
+        }
     }
 
     #[inline(always)]
@@ -112,10 +128,14 @@ impl<M: Model> Optimiser<M> {
             self.compose(row);
             self.used_gradient[row] = FloatRow::ZERO;
         }
+        self.uncentre_heads();
         for sample in batch {
             self.model.learn(sample, &self.used, &mut self.used_gradient, loss);
         }
         let Some(rate) = rate else { return };
+        for context in 0..Context::COUNT {
+            self.conditioning.centre_slopes(head_mut(&mut self.used_gradient, context));
+        }
         for &row in &rows {
             for &part in &self.factors.parts[row] {
                 add(&mut self.trained_gradient[part as usize].0, &self.used_gradient[row].0);

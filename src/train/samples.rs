@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::factors::combo_row;
 use super::shard::{SearchedMove, TrainingGame};
 use crate::board::{Board, Cell};
+use crate::eval::Score;
 use crate::eval::features::{Context, Nearness};
 use crate::eval::network::inputs::{CellInputs, region};
 use crate::game::Position;
@@ -38,6 +39,8 @@ pub struct Sample {
     pub cells: Vec<SampleCell>,
     /// The expected result, from 0 to 1.
     pub value: f32,
+    /// The score of this position's own search.
+    pub searched_logit: f32,
     /// The best move's index in `cells`, unless there was no real choice.
     pub best: Option<usize>,
 }
@@ -64,11 +67,7 @@ pub fn samples_of(game: &TrainingGame, lookahead: f32, is_wanted: impl Fn(usize)
     let mut samples = Vec::new();
     for (number, (searched, value)) in game.moves.iter().zip(value_targets(game, lookahead)).enumerate() {
         if is_wanted(number) && board.enemy_five().is_none() && board.quick_win().is_none() {
-            samples.push(Sample::new(
-                &board,
-                value,
-                (!searched.score.is_loss()).then(|| searched.best.into()),
-            ));
+            samples.push(Sample::new(&board, value, searched.score, searched.best.into()));
         }
         board.play(searched.played.into());
     }
@@ -76,7 +75,7 @@ pub fn samples_of(game: &TrainingGame, lookahead: f32, is_wanted: impl Fn(usize)
 }
 
 impl Sample {
-    pub fn new(board: &Board, value: f32, best: Option<Cell>) -> Self {
+    pub fn new(board: &Board, value: f32, score: Score, best: Cell) -> Self {
         let (size, side, nearness) = (board.size(), board.to_move(), Nearness::new(board));
         let options = board.forced_replies().unwrap_or_else(|| board.empty_cells());
         let mut cells = Vec::with_capacity(size.area());
@@ -92,8 +91,10 @@ impl Sample {
         let index = |cell: Cell| {
             usize::from(cell.point().y()) * usize::from(size.width()) + usize::from(cell.point().x())
         };
-        let best = best.map(index).filter(|&index| cells[index].is_option && options.len() > 1);
-        Self { context: Context::new(board.rule(), side), cells, value, best }
+        let is_choice = options.len() > 1 && !score.is_loss();
+        let best = Some(index(best)).filter(|&index| is_choice && cells[index].is_option);
+        let searched_logit = score.value() as f32 / Score::PER_LOGIT;
+        Self { context: Context::new(board.rule(), side), cells, value, searched_logit, best }
     }
 }
 
@@ -129,7 +130,6 @@ pub fn shuffled_pass(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::Score;
     use crate::game::{Rule, Size, parse_moves};
 
     #[test]

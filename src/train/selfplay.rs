@@ -51,7 +51,7 @@ impl SelfPlay {
         let mut player = self.player(Params::default(), seed);
         let play = |_| {
             let opening = self.choose_opening(&mut player);
-            play_out(opening, |game| player.choose_move(game, true))
+            play_out(opening, |game, board| player.choose_move(game, board, true))
         };
         (0..count).map(play).collect()
     }
@@ -62,8 +62,8 @@ impl SelfPlay {
         let opening = self.choose_opening(&mut players[0]);
         [0, 1].map(|black| {
             players.iter_mut().for_each(|player| player.searcher.clear());
-            play_out(opening.clone(), |game| {
-                players[black ^ game.position().to_move.index()].choose_move(game, false)
+            play_out(opening.clone(), |game, board| {
+                players[black ^ game.position().to_move.index()].choose_move(game, board, false)
             })
         })
     }
@@ -87,14 +87,19 @@ fn draw_from_mix(rng: &mut Rng) -> (Rule, Size) {
     (rule, Size::new(side(), side()).expect("the mix holds supported sizes"))
 }
 
-fn play_out(mut game: Game, mut choose_move: impl FnMut(&Game) -> Option<SearchedMove>) -> TrainingGame {
+fn play_out(
+    mut game: Game,
+    mut choose_move: impl FnMut(&Game, &Board) -> Option<SearchedMove>,
+) -> TrainingGame {
     let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
+    let mut board = Board::new(game.position());
     while game.outcome().is_none() && game.moves().len() < MAX_STONES {
-        let Some(searched) = choose_move(&game) else { break };
+        let Some(searched) = choose_move(&game, &board) else { break };
         moves.push(searched);
-        if Board::new(game.position()).quick_win().is_some() || game.play(searched.played).is_err() {
+        if board.quick_win().is_some() || game.play(searched.played).is_err() {
             break;
         }
+        board.play(searched.played.into());
     }
     TrainingGame { rule: game.position().rule, size: game.position().size(), opening, moves }
 }
@@ -116,20 +121,19 @@ impl Player {
         Limits { nodes: nodes.map(|nodes| nodes / 4), time: time.map(|time| time / 4), ..self.limits }
     }
 
-    fn choose_move(&mut self, game: &Game, explores: bool) -> Option<SearchedMove> {
-        let must_block = Board::new(game.position()).enemy_five().is_some();
+    fn choose_move(&mut self, game: &Game, board: &Board, explores: bool) -> Option<SearchedMove> {
+        let must_block = board.enemy_five().is_some();
         let limits = if must_block { self.brief_limits() } else { self.limits };
         let Line { score, moves } = self.think(game, limits, &[])?;
         let may_explore = explores && !score.is_decisive() && !must_block;
-        let played = may_explore.then(|| self.explore(game, moves[0])).flatten().unwrap_or(moves[0]);
+        let played = may_explore.then(|| self.explore(game, board, moves[0])).flatten().unwrap_or(moves[0]);
         Some(SearchedMove { played, best: moves[0], score })
     }
 
     /// Now and then a worse move, since a search meets mostly positions that good play avoids.
-    fn explore(&mut self, game: &Game, best: Point) -> Option<Point> {
-        let is_quiet = || Board::new(game.position()).forced_replies().is_none();
+    fn explore(&mut self, game: &Game, board: &Board, best: Point) -> Option<Point> {
         match self.rng.f64() {
-            luck if luck < RANDOM_MOVE_CHANCE && is_quiet() => {
+            luck if luck < RANDOM_MOVE_CHANCE && board.forced_replies().is_none() => {
                 self.random_move(game, *game.moves().last()?, 3)
             }
             luck if luck < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE => {

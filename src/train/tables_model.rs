@@ -6,6 +6,7 @@ use super::loss::Loss;
 use super::model::{Model, head, head_mut};
 use super::samples::Sample;
 use crate::board::Combo;
+use crate::eval::network::VALUE_BIAS;
 use crate::eval::tables::Tables;
 use crate::eval::{RatedMove, Score, Weights};
 
@@ -45,7 +46,7 @@ impl Model for TablesModel {
         for (context, tables) in tables.0.iter().enumerate() {
             let head = head_mut(&mut rows, context);
             head.nearness = tables.nearness.map(|table| table.map(|rating| f32::from(rating) / POLICY_ONE));
-            head.value_bias[0] = f32::from(tables.tempo) / Score::PER_LOGIT;
+            head.biases[VALUE_BIAS] = f32::from(tables.tempo) / Score::PER_LOGIT;
         }
         Some(rows)
     }
@@ -58,7 +59,7 @@ impl Model for TablesModel {
         }
         for (context, tables) in tables.0.iter_mut().enumerate() {
             tables.nearness = head(rows, context).quantise().nearness;
-            tables.tempo = (head(rows, context).value_bias[0] * Score::PER_LOGIT).round() as i16;
+            tables.tempo = (head(rows, context).biases[VALUE_BIAS] * Score::PER_LOGIT).round() as i16;
         }
         Weights::Tables(tables.into())
     }
@@ -81,9 +82,10 @@ impl Model for TablesModel {
                 cell.combo_rows(sample.context).iter().map(|&row| rows[row].0[lane]).sum::<f32>()
             })
         };
-        let value_logit = head(rows, context).value_bias[0] + VALUE_STEP * lane_sums(VALUE_LANE).sum::<f32>();
+        let value_logit =
+            head(rows, context).biases[VALUE_BIAS] + VALUE_STEP * lane_sums(VALUE_LANE).sum::<f32>();
         let value_slope = loss.judge_value(sample, value_logit);
-        head_mut(gradient, context).value_bias[0] += value_slope;
+        head_mut(gradient, context).biases[VALUE_BIAS] += value_slope;
         self.logits.clear();
         self.logits.extend(lane_sums(POLICY_LANE));
         head(rows, context).learn_policy(head_mut(gradient, context), sample, &mut self.logits, loss);

@@ -3,13 +3,16 @@
 use super::factors::{FIRST_COMBO_ROW, USED_ROW_COUNT, head_rows};
 use super::floats::FloatRow;
 use super::loss::Loss;
+use super::model::head_mut;
+use super::optimiser::Optimiser;
 use super::samples::Sample;
 use super::{Model, NetworkModel, TablesModel};
 use crate::board::{Board, Cell};
+use crate::eval::features::Context;
 use crate::eval::network::NetworkEvaluator;
 use crate::eval::simd::{Kernels, Simd, Task};
 use crate::eval::tables::TableEvaluator;
-use crate::eval::{Evaluator, RatedMove, Score, Weights};
+use crate::eval::{Doubt, Estimate, Evaluator, RatedMove, Score, Weights};
 use crate::game::{Position, Rule, Size};
 
 fn random_rows<M: Model>(rng: &mut fastrand::Rng) -> Vec<FloatRow> {
@@ -37,7 +40,8 @@ fn check_slopes<M: Model>() {
     let mut rows = random_rows::<M>(rng);
     let mut board = Board::new(&Position::empty(Rule::Renju, Size::new(8, 7).unwrap()));
     (0..7).for_each(|_| board.play(random_cell(rng, &board)));
-    let sample = Sample::new(&board, 0.8, Some(random_cell(rng, &board)));
+    // The doubt's target is not learnt through; a forced win pins it at its cap.
+    let sample = Sample::new(&board, 0.8, Score::win_in(9), random_cell(rng, &board));
     assert!(sample.best.is_some());
     let (mut gradient, mut spare) =
         (vec![FloatRow::ZERO; USED_ROW_COUNT], vec![FloatRow::ZERO; USED_ROW_COUNT]);
@@ -91,11 +95,18 @@ fn follow<M: Model>(rows: &[FloatRow], mut board: Board, mut evaluator: impl Eva
             continue;
         }
         let best = random_cell(rng, &board);
-        let sample = Sample::new(&board, 1.0, Some(best));
+        let sample = Sample::new(&board, 1.0, Score::DRAW, best);
         let mut moves: Vec<_> = board.cells().iter().map(|cell| RatedMove::new(cell, 0)).collect();
         evaluator.rate_moves(&board, &mut moves);
         let mut loss = Loss::default();
-        loss.judge_value(&sample, evaluator.evaluate(&board).value() as f32 / Score::PER_LOGIT);
+        let Estimate { score, doubt } = evaluator.evaluate(&board);
+        loss.judge_value(&sample, score.value() as f32 / Score::PER_LOGIT);
+        if M::NAME == NetworkModel::NAME {
+            let trace = NetworkModel::default().forward(&sample, rows);
+            let expected = Doubt::from_points((trace.doubt * Score::PER_LOGIT) as i32);
+            assert!((doubt.points() - expected.points()).abs() <= 16, "{doubt:?} against {expected:?}");
+            loss.judge_doubt(&sample, trace.value_logit, trace.doubt);
+        }
         if let Some(best) = sample.best {
             let logit = |(rated, cell): (&RatedMove, &super::samples::SampleCell)| {
                 if cell.is_option { rated.rating() as f32 / RatedMove::PER_LOGIT } else { f32::NEG_INFINITY }
@@ -143,4 +154,29 @@ fn check_export<M: Model>(rows: &[FloatRow]) {
 fn the_incremental_engine_equals_the_trainer() {
     check_export::<NetworkModel>(&NetworkModel::import(&Weights::default()).unwrap());
     check_export::<TablesModel>(&random_rows::<TablesModel>(&mut fastrand::Rng::with_seed(3)));
+}
+
+#[test]
+fn conditioning_wakes_a_sleeping_unit_and_keeps_the_values() {
+    const UNIT: usize = 3;
+    let rng = &mut fastrand::Rng::with_seed(4);
+    let mut rows = NetworkModel::import(&Weights::default()).unwrap();
+    for context in 0..Context::COUNT {
+        head_mut(&mut rows, context).trunk.iter_mut().for_each(|weights| weights[UNIT] = -0.1);
+    }
+    let sample = |_| {
+        let mut board = Board::new(&Position::empty(Rule::Freestyle, Size::STANDARD));
+        (0..rng.usize(4..40)).for_each(|_| board.play(random_cell(rng, &board)));
+        Sample::new(&board, 0.5, Score::DRAW, random_cell(rng, &board))
+    };
+    let samples: Vec<Sample> = (0..300).map(sample).collect();
+    let conditioned = Optimiser::<NetworkModel>::new(rows.clone(), &samples, 1).export();
+    let [before, after] = [rows, NetworkModel::import(&conditioned).unwrap()].map(|rows| {
+        samples.iter().map(|sample| NetworkModel::default().forward(sample, &rows)).collect::<Vec<_>>()
+    });
+    let [was_awake, is_awake] =
+        [&before, &after].map(|traces| traces.iter().filter(|trace| trace.trunk[UNIT] > 0.0).count());
+    assert!(was_awake == 0 && is_awake > 60, "awake in {was_awake}, then in {is_awake}");
+    let change: f32 = before.iter().zip(&after).map(|(a, b)| (a.value_logit - b.value_logit).abs()).sum();
+    assert!(change < 0.02 * samples.len() as f32, "the values moved by {change} logits in all");
 }

@@ -4,12 +4,12 @@ use fivefold::board::Board;
 use fivefold::eval::network::NetworkEvaluator;
 use fivefold::eval::simd::{Kernels, Simd, Task};
 use fivefold::eval::tables::TableEvaluator;
-use fivefold::eval::{Evaluator, RatedMove, Score, Weights};
+use fivefold::eval::{Estimate, Evaluator, RatedMove, Weights};
 use fivefold::game::{Point, Position, Rule, Size, Stone};
 
 use crate::support::*;
 
-fn opinion(evaluator: &mut impl Evaluator, board: &Board) -> (Score, Vec<RatedMove>) {
+fn opinion(evaluator: &mut impl Evaluator, board: &Board) -> (Estimate, Vec<RatedMove>) {
     let mut moves: Vec<_> = board.empty_cells().iter().map(|cell| RatedMove::new(cell, 0)).collect();
     evaluator.rate_moves(board, &mut moves);
     (evaluator.evaluate(board), moves)

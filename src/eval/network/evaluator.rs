@@ -5,7 +5,7 @@ use super::*;
 use crate::board::Board;
 use crate::eval::features::{Context, Nearness};
 use crate::eval::simd::{Kernels, Sums};
-use crate::eval::{Evaluator, RatedMove, Score};
+use crate::eval::{Doubt, Estimate, Evaluator, RatedMove, Score};
 use crate::game::Side;
 
 const POLICY_SHIFT: u32 = (ROW_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
@@ -94,6 +94,13 @@ fn narrow<const N: usize>(sums: [i32; N], floor: i32) -> [i16; N] {
     units
 }
 
+/// An output, from logits to score points.
+#[inline(always)]
+fn points(units: &[i16; HIDDEN_UNITS], weights: &[i16; HIDDEN_UNITS], bias: i32) -> i32 {
+    let products = units.iter().zip(weights).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
+    products.fold(bias, i32::wrapping_add) / WEIGHT_ONE * Score::PER_LOGIT as i32 / UNIT_ONE
+}
+
 impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
     type Kernels = K;
 
@@ -115,21 +122,19 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
         self.catch_up(board, !board.to_move());
     }
 
-    fn evaluate(&mut self, board: &Board) -> Score {
+    fn evaluate(&mut self, board: &Board) -> Estimate {
         let (side, trunk) = (board.to_move(), self.trunk(board));
         let (kernels, head) = (self.kernels, self.heads[side.index()]);
-        let logit = kernels.run(
+        kernels.run(
             #[inline(always)]
             || {
                 let hidden = narrow(kernels.dense(&trunk, &head.value_hidden), 0);
-                let products = hidden
-                    .iter()
-                    .zip(&head.value)
-                    .map(|(&unit, &weight)| i32::from(unit) * i32::from(weight));
-                products.fold(head.value_bias[0], i32::wrapping_add)
+                Estimate {
+                    score: Score::estimate(points(&hidden, &head.value, head.biases[VALUE_BIAS])),
+                    doubt: Doubt::from_points(points(&hidden, &head.doubt, head.biases[DOUBT_BIAS])),
+                }
             },
-        );
-        Score::estimate(logit / WEIGHT_ONE * Score::PER_LOGIT as i32 / UNIT_ONE)
+        )
     }
 
     fn rate_moves(&mut self, board: &Board, moves: &mut [RatedMove]) {

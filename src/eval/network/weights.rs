@@ -7,6 +7,7 @@ use crate::board::Combo;
 use crate::eval::features::{Context, NEARNESS_COUNT};
 pub use crate::eval::simd::CHANNELS;
 use crate::eval::simd::{Dense, Row};
+use crate::eval::{Doubt, Score};
 
 pub const REGION_COUNT: usize = 9;
 /// Corners, edges and the centre.
@@ -29,6 +30,11 @@ pub const UNIT_LIMIT: i32 = 8191;
 /// Regions are divided by this before they are added up, for the same reason.
 pub const BOARD_DIVISOR: i32 = 4;
 
+pub const VALUE_BIAS: usize = 0;
+pub const DOUBT_BIAS: usize = 1;
+/// The doubt's bias in a head that has not learnt it, in logits.
+pub const USUAL_DOUBT: f32 = Doubt::USUAL.points() as f32 / Score::PER_LOGIT;
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
@@ -39,8 +45,9 @@ pub struct Head {
     pub value: [i16; HIDDEN_UNITS],
     /// In rating points.
     pub nearness: [[i16; NEARNESS_COUNT]; 2],
-    /// Only the first is used; the rest keep the next head aligned.
-    pub value_bias: [i32; 16],
+    /// See [`VALUE_BIAS`] and [`DOUBT_BIAS`]; the rest keep the next head aligned.
+    pub biases: [i32; 16],
+    pub doubt: [i16; HIDDEN_UNITS],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -51,4 +58,21 @@ pub struct Network {
     pub lines: [Row; LINE_ROW_COUNT],
     /// By context, own or enemy, and combination code.
     pub combos: [[[Row; Combo::CODE_COUNT]; 2]; Context::COUNT],
+}
+
+impl Network {
+    /// The bytes of a network whose heads end before their doubt, with the usual doubt added.
+    pub fn add_doubt(bytes: &[u8]) -> Vec<u8> {
+        const KEPT: usize = std::mem::offset_of!(Head, doubt);
+        let (heads, rows) = bytes.split_at_checked(Context::COUNT * KEPT).unwrap_or_default();
+        let mut whole = Vec::with_capacity(size_of::<Self>());
+        for kept in heads.chunks(KEPT) {
+            let mut head = Head::zeroed();
+            bytemuck::bytes_of_mut(&mut head)[..KEPT].copy_from_slice(kept);
+            head.biases[DOUBT_BIAS] = (USUAL_DOUBT * (UNIT_ONE * WEIGHT_ONE) as f32) as i32;
+            whole.extend_from_slice(bytemuck::bytes_of(&head));
+        }
+        whole.extend_from_slice(rows);
+        whole
+    }
 }

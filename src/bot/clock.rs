@@ -25,6 +25,8 @@ pub struct Clock {
     left: Option<Duration>,
     /// `left` came from the manager and no move has used it yet.
     is_left_fresh: bool,
+    /// The most time left that this game has seen, which stands in for a match time never sent.
+    fullest: Duration,
 }
 
 /// The time for one move, from its request to its reply.
@@ -45,6 +47,7 @@ impl Clock {
 
     pub fn set_left(&mut self, left: Option<Duration>) {
         (self.left, self.is_left_fresh) = (left, true);
+        self.fullest = self.fullest.max(left.unwrap_or_default());
     }
 
     /// Yixin-Board sends `time_left` before START, so a value not yet used is kept.
@@ -52,6 +55,7 @@ impl Clock {
         if !self.is_left_fresh {
             self.left = self.match_time;
         }
+        self.fullest = self.left.unwrap_or_default();
     }
 
     /// Keeps the match clock running for managers that never send `time_left`.
@@ -67,8 +71,10 @@ impl Clock {
             return turn.map(|most| Allowance { most, pace: None });
         };
         // The reserve must not shrink with the time left, or a long game would spend it too.
-        let move_cost = (self.match_time.unwrap_or(left) / AFFORDABLE_PART).clamp(LEAST_COST, MANAGER_COST);
-        let reserve = move_cost.saturating_sub(self.increment) * (empty_points as u32).div_ceil(2);
+        let move_cost =
+            (self.match_time.unwrap_or(self.fullest) / AFFORDABLE_PART).clamp(LEAST_COST, MANAGER_COST);
+        let moves_with_a_spare = (empty_points as u32).div_ceil(2) + 1;
+        let reserve = move_cost.saturating_sub(self.increment) * moves_with_a_spare;
         let usable = with_safety_margin(left.saturating_sub(reserve));
         let share = |parts| (usable / parts).saturating_add(self.increment).min(usable);
         let most = share(LARGEST_SHARE).min(turn.unwrap_or(Duration::MAX));
@@ -109,15 +115,17 @@ mod tests {
 
     #[test]
     fn the_match_clock_lasts_a_full_board_even_if_every_move_takes_its_most() {
-        for (game, move_cost, area) in [(300, 1, 225), (2000, 3, 400), (120_000, 15, 225), (120_000, 15, 484)]
-        {
-            let mut clock = Clock { turn_time: Some(ms(5000)), ..Clock::default() };
-            clock.set_match_time(Some(ms(game)));
-            assert!(clock.allowance(area).unwrap().most >= ms(game / 30));
-            for empty_points in (1..=area).rev().step_by(2) {
-                let taken = clock.allowance(empty_points).unwrap().most + ms(move_cost);
-                assert!(taken <= clock.left.unwrap(), "{game} ms run out with {empty_points} points empty");
-                clock.spend(taken);
+        let games = [(300, 1, 225), (2000, 3, 400), (120_000, 15, 225), (120_000, 15, 484)];
+        for (game, move_cost, area) in games {
+            for announce in [Clock::set_match_time, Clock::set_left] {
+                let mut clock = Clock { turn_time: Some(ms(5000)), ..Clock::default() };
+                announce(&mut clock, Some(ms(game)));
+                assert!(clock.allowance(area).unwrap().most >= ms(game / 30));
+                for empty_points in (1..=area).rev().step_by(2) {
+                    let taken = clock.allowance(empty_points).unwrap().most + ms(move_cost);
+                    assert!(taken < clock.left.unwrap(), "{game} ms run out, {empty_points} points empty");
+                    clock.spend(taken);
+                }
             }
         }
     }

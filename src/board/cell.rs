@@ -26,8 +26,9 @@ impl Direction {
         self as usize
     }
 
+    /// The difference between the indexes of neighbouring cells.
     #[inline(always)]
-    fn step(self) -> i32 {
+    pub fn step(self) -> i32 {
         match self {
             Self::Row => 1,
             Self::Column => STRIDE as i32,

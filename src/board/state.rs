@@ -45,6 +45,7 @@ impl Potential {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Threats {
     fours: [CellSet; 2],
+    forcing: [CellSet; 2],
     /// Nine bits for each threat from a double three upwards.
     counts: [u64; 2],
 }
@@ -62,6 +63,7 @@ impl Threats {
             let (old, new) = (old.combo(side).threat(), new.combo(side).threat());
             self.counts[side.index()] = self.counts[side.index()] + UNITS[new as usize] - UNITS[old as usize];
             self.fours[side.index()].set(cell, new >= Threat::Four);
+            self.forcing[side.index()].set(cell, new >= Threat::Three);
         }
     }
 }
@@ -366,6 +368,12 @@ impl Board {
     #[inline(always)]
     pub fn fours(&self, side: Side) -> &CellSet {
         &self.frame().threats.fours[side.index()]
+    }
+
+    /// The cells that make an open three or more, fouls included.
+    #[inline(always)]
+    pub fn forcing(&self, side: Side) -> &CellSet {
+        &self.frame().threats.forcing[side.index()]
     }
 
     /// The cells that give exactly this threat, which is a four or more.

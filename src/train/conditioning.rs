@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::floats::add_scaled;
 use super::head::{FloatHead, Trace};
-use crate::eval::network::{KIND_OF_REGION, REGION_KINDS, REGION_UNITS};
+use crate::eval::network::{FIRST_FORCING_INPUT, FORCING_UNITS, KIND_OF_REGION, REGION_KINDS, REGION_UNITS};
 
 /// A unit that is above zero in a smaller share of positions is asleep.
 const LEAST_ACTIVITY: f32 = 0.02;
@@ -26,6 +26,9 @@ struct Census {
 impl Census {
     fn new<'a>(cases: impl Iterator<Item = (&'a [f32], &'a [f32])>) -> Self {
         let (inputs, units): (Vec<_>, Vec<_>) = cases.unzip();
+        if inputs.is_empty() {
+            return Self::default();
+        }
         let mean = |cases: &[&[f32]], of: &dyn Fn(&[f32]) -> f32| {
             cases.iter().map(|case| of(case)).sum::<f32>() / cases.len() as f32
         };
@@ -72,15 +75,17 @@ impl Census {
 #[derive(Default)]
 pub struct Conditioning {
     regions: [Census; REGION_KINDS],
+    forcing: [Census; 2],
     trunk: Census,
     value_hidden: Census,
 }
 
 impl Conditioning {
     pub fn measure(traces: &[Trace]) -> Self {
-        if traces.is_empty() {
-            return Self::default();
-        }
+        let of_owner = |owner| {
+            let cells = traces.iter().flat_map(|trace| &trace.forcing).filter(|cell| cell.owner == owner);
+            Census::new(cells.map(|cell| (&cell.inputs[..], &cell.units[..])))
+        };
         let of_kind = |kind| {
             Census::new(traces.iter().flat_map(|trace| {
                 let regions = (0..KIND_OF_REGION.len()).filter(move |&region| KIND_OF_REGION[region] == kind);
@@ -89,6 +94,7 @@ impl Conditioning {
         };
         Self {
             regions: std::array::from_fn(of_kind),
+            forcing: std::array::from_fn(of_owner),
             trunk: Census::new(traces.iter().map(|trace| (&trace.pooled[..], &trace.trunk[..]))),
             value_hidden: Census::new(traces.iter().map(|trace| (&trace.trunk[..], &trace.value_hidden[..]))),
         }
@@ -102,9 +108,15 @@ impl Conditioning {
             census.wake(&mut head.regions[kind], rng);
             census.asleep.iter().for_each(|unit| head.trunk[kind * REGION_UNITS + unit].fill(0.0));
         }
+        for (owner, census) in self.forcing.iter().enumerate() {
+            census.wake(&mut head.forcing[owner], rng);
+            let first = FIRST_FORCING_INPUT + owner * FORCING_UNITS;
+            census.asleep.iter().for_each(|unit| head.trunk[first + unit].fill(0.0));
+        }
         for &unit in &self.trunk.asleep {
             head.value_hidden[unit].fill(0.0);
             head.policy[unit].fill(0.0);
+            head.policy_around[unit].fill(0.0);
         }
         for &unit in &self.value_hidden.asleep {
             (head.value[unit], head.doubt[unit]) = (0.0, 0.0);
@@ -126,9 +138,13 @@ impl Conditioning {
         for (census, layer) in self.regions.iter().zip(&mut head.regions) {
             census.shift_biases(layer, sign);
         }
+        for (census, layer) in self.forcing.iter().zip(&mut head.forcing) {
+            census.shift_biases(layer, sign);
+        }
         self.trunk.shift_biases(&mut head.trunk, sign);
         self.value_hidden.shift_biases(&mut head.value_hidden, sign);
         self.value_hidden.shift_biases(&mut head.policy, sign);
+        self.value_hidden.shift_biases(&mut head.policy_around, sign);
     }
 
     /// Turns a head's gradient into that of the centred head.
@@ -137,8 +153,12 @@ impl Conditioning {
         for (census, layer) in self.regions.iter().zip(&mut gradient.regions) {
             census.centre_slopes(layer);
         }
+        for (census, layer) in self.forcing.iter().zip(&mut gradient.forcing) {
+            census.centre_slopes(layer);
+        }
         self.trunk.centre_slopes(&mut gradient.trunk);
         self.value_hidden.centre_slopes(&mut gradient.value_hidden);
         self.value_hidden.centre_slopes(&mut gradient.policy);
+        self.value_hidden.centre_slopes(&mut gradient.policy_around);
     }
 }

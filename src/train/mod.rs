@@ -4,6 +4,7 @@ mod conditioning;
 mod factors;
 mod fit;
 mod floats;
+mod grid;
 mod head;
 mod loss;
 mod model;

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::factors::combo_row;
+use super::grid::Grid;
 use super::shard::{SearchedMove, TrainingGame};
 use crate::board::{Board, Cell};
 use crate::eval::Score;
@@ -17,6 +18,8 @@ pub struct SampleCell {
     /// Whether the policy chooses among this cell and others.
     pub is_option: bool,
     pub nearness: [u8; 2],
+    /// The cell's index in its sample's [`Grid`].
+    pub place: u16,
 }
 
 impl SampleCell {
@@ -36,7 +39,10 @@ impl SampleCell {
 /// A position as the side to move sees it.
 pub struct Sample {
     pub context: Context,
+    pub grid: Grid,
     pub cells: Vec<SampleCell>,
+    /// The places of the mover's forcing cells, and of the enemy's.
+    pub forcing: [Vec<u16>; 2],
     /// The expected result, from 0 to 1.
     pub value: f32,
     /// The score of this position's own search.
@@ -78,7 +84,7 @@ impl Sample {
     pub fn new(board: &Board, value: f32, score: Score, best: Cell) -> Self {
         let (size, side, nearness) = (board.size(), board.to_move(), Nearness::new(board));
         let options = board.forced_replies().unwrap_or_else(|| board.empty_cells());
-        let mut cells = Vec::with_capacity(size.area());
+        let (grid, mut cells) = (Grid::new(size), Vec::with_capacity(size.area()));
         size.points().for_each(|point| {
             let cell = Cell::from(point);
             cells.push(SampleCell {
@@ -86,6 +92,7 @@ impl Sample {
                 region: region(size, point),
                 is_option: options.contains(cell) && !board.is_foul(side, cell),
                 nearness: nearness.of(cell).map(|index| index as u8),
+                place: grid.place(point),
             });
         });
         let index = |cell: Cell| {
@@ -94,7 +101,9 @@ impl Sample {
         let is_choice = options.len() > 1 && !score.is_loss();
         let best = Some(index(best)).filter(|&index| is_choice && cells[index].is_option);
         let searched_logit = score.value() as f32 / Score::PER_LOGIT;
-        Self { context: Context::new(board.rule(), side), cells, value, searched_logit, best }
+        let forcing = [side, !side]
+            .map(|side| board.forcing(side).iter().map(|cell| grid.place(cell.point())).collect());
+        Self { context: Context::new(board.rule(), side), grid, cells, forcing, value, searched_logit, best }
     }
 }
 

@@ -1,7 +1,10 @@
 //! One side's view of the board: every cell's activations, and their sums by region.
 //!
 //! It follows the board lazily. Moves are applied, and taken back, only when it is asked to catch up.
-//! Walls are computed like any cell, into a region of their own: that costs less than branching.
+//! Walls are computed like any cell, into a region and a cell that nothing reads: that costs less than
+//! branching. Their own activations stay zero.
+
+use std::hint::select_unpredictable;
 
 use super::inputs::{CellInputs, LINE_ROW_COUNT, RADIUS, codes, line_row, region};
 use super::{Network, REGION_COUNT};
@@ -95,10 +98,25 @@ impl<'a> Accumulator<'a> {
         &self.latest().sums[..REGION_COUNT]
     }
 
-    /// Valid after [`Self::catch_up`].
+    /// A cell's activations, and its surroundings: the largest of each channel up to `REACH` steps along
+    /// its lines. Valid after [`Self::catch_up`].
     #[inline(always)]
-    pub fn activations(&self, cell: Cell) -> &Activations {
-        &self.cells.activations[cell.index()]
+    pub fn around<const REACH: i32>(&self, kernels: impl Kernels, cell: Cell) -> [Activations; 2] {
+        // One check of the bounds, and constant offsets from there.
+        let first = cell.along(Direction::Diagonal, -REACH).index();
+        let (activations, centre) = (&self.cells.activations[first..], Direction::Diagonal.step() * REACH);
+        let square = &activations[..=2 * centre as usize];
+        let mut largest = [Activations::default(); 4];
+        for direction in Direction::ALL {
+            for steps in 1..REACH + 1 {
+                let offset = direction.step() * steps;
+                let pair =
+                    kernels.max(square[(centre - offset) as usize], square[(centre + offset) as usize]);
+                largest[direction.index()] = kernels.max(largest[direction.index()], pair);
+            }
+        }
+        let [a, b, c, d] = largest;
+        [square[centre as usize], kernels.max(kernels.max(a, b), kernels.max(c, d))]
     }
 
     #[inline(always)]
@@ -206,9 +224,9 @@ impl Cells {
         let line = |direction: usize| &lines[usize::from(self.lines[cell.index()][direction])];
         let [own, enemy] = codes(board, cell, viewer);
         let rows = [line(0), line(1), line(2), line(3), &combos[0][own], &combos[1][enemy]];
-        let (activations, region) = (&mut self.activations[cell.index()], self.regions[cell.index()]);
-        let old = *activations;
-        kernels.activate(rows, activations, &mut sums[usize::from(region)]);
+        let (old, region) = (self.activations[cell.index()], usize::from(self.regions[cell.index()]));
+        let target = select_unpredictable(region == REGION_COUNT, Cell::NONE, cell);
+        kernels.activate(rows, &mut self.activations[target.index()], &mut sums[region]);
         old
     }
 }

@@ -9,6 +9,7 @@ use crate::eval::{Doubt, Estimate, Evaluator, RatedMove, Score};
 use crate::game::Side;
 
 const POLICY_SHIFT: u32 = (ROW_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
+const FORCING_SHIFT: u32 = (ROW_ONE * ROW_ONE * FORCING_DIVISOR / UNIT_ONE).ilog2();
 
 type Trunk = [i16; HIDDEN_UNITS];
 
@@ -52,17 +53,18 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         if let Some((_, trunk)) = known.filter(|&(hash, _)| hash == board.hash()) {
             return trunk;
         }
-        let (kernels, head, sums) = (self.kernels, self.heads[side.index()], self.views[side.index()].sums());
+        let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         let trunk = kernels.run(
             #[inline(always)]
-            || narrow(kernels.dense(&pool(kernels, head, sums), &head.trunk), 0),
+            || narrow(kernels.dense(&pool(kernels, head, view, board), &head.trunk), 0),
         );
         known.insert((board.hash(), trunk)).1
     }
 }
 
 #[inline(always)]
-fn pool(kernels: impl Kernels, head: &Head, regions: &[Sums]) -> [i16; POOLED_UNITS] {
+fn pool(kernels: impl Kernels, head: &Head, view: &Accumulator, board: &Board) -> [i16; POOLED_UNITS] {
+    let regions = view.sums();
     let (mut by_kind, mut whole_board) = ([[0; REGION_UNITS]; REGION_KINDS], [0; CHANNELS]);
     for (Sums(sums), kind) in regions.iter().zip(KIND_OF_REGION) {
         by_kind[kind] = add_shifted(by_kind[kind], narrow(kernels.dense(sums, &head.regions[kind]), 0), 0);
@@ -71,8 +73,20 @@ fn pool(kernels: impl Kernels, head: &Head, regions: &[Sums]) -> [i16; POOLED_UN
         whole_board = add_shifted(whole_board, sums, BOARD_DIVISOR.ilog2());
     }
     let mut pooled = [0; POOLED_UNITS];
-    pooled[..POOLED_UNITS - CHANNELS].copy_from_slice(by_kind.as_flattened());
-    pooled[POOLED_UNITS - CHANNELS..].copy_from_slice(&whole_board);
+    pooled[..FIRST_BOARD_INPUT].copy_from_slice(by_kind.as_flattened());
+    pooled[FIRST_BOARD_INPUT..FIRST_FORCING_INPUT].copy_from_slice(&whole_board);
+    let by_owner = pooled[FIRST_FORCING_INPUT..].as_chunks_mut::<FORCING_UNITS>().0;
+    for ((units, layer), side) in
+        by_owner.iter_mut().zip(&head.forcing).zip([board.to_move(), !board.to_move()])
+    {
+        let mut totals = [0; FORCING_UNITS];
+        for cell in board.forcing(side).iter() {
+            kernels.add_units(&view.around::<FORCING_REACH>(kernels, cell), layer, &mut totals);
+        }
+        for (unit, total) in units.iter_mut().zip(totals) {
+            *unit = (total >> FORCING_SHIFT).clamp(0, UNIT_LIMIT) as i16;
+        }
+    }
     pooled
 }
 
@@ -143,11 +157,15 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
         kernels.run(
             #[inline(always)]
             || {
-                let vector = Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT));
+                let vectors = [
+                    Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT)),
+                    Sums(narrow(kernels.dense(&trunk, &head.policy_around), -UNIT_LIMIT)),
+                ];
                 let nearness = Nearness::new(board);
                 for rated in moves {
                     let [last, earlier] = nearness.of(rated.cell());
-                    let shape = kernels.dot(view.activations(rated.cell()), &vector) >> POLICY_SHIFT;
+                    let shape = kernels.dot(&view.around::<POLICY_REACH>(kernels, rated.cell()), &vectors)
+                        >> POLICY_SHIFT;
                     *rated = rated.raised(
                         shape + i32::from(head.nearness[0][last]) + i32::from(head.nearness[1][earlier]),
                     );

@@ -2,13 +2,15 @@
 //!
 //! Each cell sums six rows of weights: one for the nine cells along each of its lines, and one
 //! for what either side would make there. Clipped, these are the cell's activations. They are
-//! summed over a 3x3 grid of regions, and a few small layers turn the sums into a score, and into
-//! a vector whose product with a cell's activations rates a move there. Everything is seen from
-//! the side to move, and is the same under all symmetries of the board.
+//! summed over a 3x3 grid of regions. A cell that makes a three or a four also passes, with its
+//! surroundings, through a layer of its own. A few small layers turn all this into a score, and into
+//! two vectors whose products with a cell and its surroundings rate a move there. Everything is seen
+//! from the side to move, and is the same under all symmetries of the board.
 
 mod accumulator;
 mod evaluator;
 pub mod inputs;
+pub mod older;
 mod weights;
 
 pub use evaluator::NetworkEvaluator;

@@ -6,7 +6,7 @@ use super::inputs::LINE_ROW_COUNT;
 use crate::board::Combo;
 use crate::eval::features::{Context, NEARNESS_COUNT};
 pub use crate::eval::simd::CHANNELS;
-use crate::eval::simd::{Dense, Row};
+use crate::eval::simd::{BYTE_UNITS, ByteDense, Dense, Row};
 use crate::eval::{Doubt, Score};
 
 pub const REGION_COUNT: usize = 9;
@@ -15,11 +15,19 @@ pub const REGION_KINDS: usize = 3;
 /// The kind of each region, row by row.
 pub const KIND_OF_REGION: [usize; REGION_COUNT] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
 pub const REGION_UNITS: usize = 16;
-/// Each kind of region's units, then the sums of the whole board.
-pub const POOLED_UNITS: usize = REGION_KINDS * REGION_UNITS + CHANNELS;
+pub const FORCING_UNITS: usize = BYTE_UNITS;
+/// The head's pooled inputs are each kind of region's units, then the sums of the whole board, then the
+/// units of the mover's forcing cells and of the enemy's.
+pub const FIRST_BOARD_INPUT: usize = REGION_KINDS * REGION_UNITS;
+pub const FIRST_FORCING_INPUT: usize = FIRST_BOARD_INPUT + CHANNELS;
+pub const POOLED_UNITS: usize = FIRST_FORCING_INPUT + 2 * FORCING_UNITS;
 pub const HIDDEN_UNITS: usize = 32;
 
-/// The integer that stands for 1 in a row of weights and in a cell's activations.
+/// How far along its lines a forcing cell looks, and how far a move does.
+pub const FORCING_REACH: i32 = 3;
+pub const POLICY_REACH: i32 = 1;
+
+/// The integer that stands for 1 in a row of weights, a cell's activations and a forcing cell's weights.
 pub const ROW_ONE: i32 = 64;
 /// The same in the head's inputs and units.
 pub const UNIT_ONE: i32 = 256;
@@ -29,6 +37,8 @@ pub const WEIGHT_ONE: i32 = 1024;
 pub const UNIT_LIMIT: i32 = 8191;
 /// Regions are divided by this before they are added up, for the same reason.
 pub const BOARD_DIVISOR: i32 = 4;
+/// And so are the units of forcing cells, by this.
+pub const FORCING_DIVISOR: i32 = 2;
 
 pub const VALUE_BIAS: usize = 0;
 pub const DOUBT_BIAS: usize = 1;
@@ -48,6 +58,10 @@ pub struct Head {
     /// See [`VALUE_BIAS`] and [`DOUBT_BIAS`]; the rest keep the next head aligned.
     pub biases: [i32; 16],
     pub doubt: [i16; HIDDEN_UNITS],
+    /// As `policy`, for a move's surroundings.
+    pub policy_around: Dense<{ HIDDEN_UNITS / 2 }, CHANNELS>,
+    /// The mover's and the enemy's.
+    pub forcing: [ByteDense; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -58,21 +72,4 @@ pub struct Network {
     pub lines: [Row; LINE_ROW_COUNT],
     /// By context, own or enemy, and combination code.
     pub combos: [[[Row; Combo::CODE_COUNT]; 2]; Context::COUNT],
-}
-
-impl Network {
-    /// The bytes of a network whose heads end before their doubt, with the usual doubt added.
-    pub fn add_doubt(bytes: &[u8]) -> Vec<u8> {
-        const KEPT: usize = std::mem::offset_of!(Head, doubt);
-        let (heads, rows) = bytes.split_at_checked(Context::COUNT * KEPT).unwrap_or_default();
-        let mut whole = Vec::with_capacity(size_of::<Self>());
-        for kept in heads.chunks(KEPT) {
-            let mut head = Head::zeroed();
-            bytemuck::bytes_of_mut(&mut head)[..KEPT].copy_from_slice(kept);
-            head.biases[DOUBT_BIAS] = (USUAL_DOUBT * (UNIT_ONE * WEIGHT_ONE) as f32) as i32;
-            whole.extend_from_slice(bytemuck::bytes_of(&head));
-        }
-        whole.extend_from_slice(rows);
-        whole
-    }
 }

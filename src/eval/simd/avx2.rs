@@ -1,10 +1,11 @@
 //! Kernels for AVX2.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
-use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
+use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
 
 /// Vectors of 16-bit lanes in one row.
 const PARTS: usize = CHANNELS / 16;
@@ -73,12 +74,42 @@ impl Kernels for Avx2 {
     }
 
     #[inline(always)]
-    fn dot(self, activations: &Activations, vector: &Sums) -> i32 {
-        let (bytes, words): ([__m128i; PARTS], [__m256i; PARTS]) = (cast(*activations), cast(*vector));
+    fn max(self, a: Activations, b: Activations) -> Activations {
+        // SAFETY: `self` proves AVX2, and this instruction touches no memory.
+        cast(unsafe { _mm256_max_epu8(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+        // Kept in memory, from where a broadcast needs no shuffle.
+        let fours: &[i32; CHANNELS / 2] = cast_ref(black_box(inputs));
+        let (biases, mut added): ([__m256i; 2], [__m256i; 2]) = (cast(layer.biases), cast(*totals));
+        // SAFETY: `self` proves AVX2, and these instructions touch no memory.
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); 2];
+            for (&four, &weights) in fours.iter().zip(&layer.weights) {
+                let (four, weights): (_, [__m256i; 2]) = (_mm256_set1_epi32(four), cast(weights));
+                for half in 0..2 {
+                    sums[half] = _mm256_adds_epi16(sums[half], _mm256_maddubs_epi16(four, weights[half]));
+                }
+            }
+            for half in 0..2 {
+                let units =
+                    _mm256_add_epi32(_mm256_madd_epi16(sums[half], _mm256_set1_epi16(1)), biases[half]);
+                added[half] = _mm256_add_epi32(added[half], _mm256_max_epi32(units, _mm256_setzero_si256()));
+            }
+        }
+        *totals = cast(added);
+    }
+
+    #[inline(always)]
+    fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32 {
+        let (bytes, words): ([__m128i; 2 * PARTS], [__m256i; 2 * PARTS]) =
+            (cast(*activations), cast(*vectors));
         // SAFETY: `self` proves AVX2, and these instructions touch no memory.
         unsafe {
             let mut sum = _mm256_setzero_si256();
-            for part in 0..PARTS {
+            for part in 0..2 * PARTS {
                 sum =
                     _mm256_add_epi32(sum, _mm256_madd_epi16(_mm256_cvtepu8_epi16(bytes[part]), words[part]));
             }

@@ -1,11 +1,12 @@
 //! Kernels for AVX-512 with VNNI.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use super::avx2::Avx2;
-use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
+use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
 
 /// Vectors of 16-bit lanes in one row.
 const PARTS: usize = CHANNELS / 32;
@@ -61,12 +62,33 @@ impl Kernels for Avx512 {
     }
 
     #[inline(always)]
-    fn dot(self, activations: &Activations, vector: &Sums) -> i32 {
-        let (bytes, words): ([__m256i; PARTS], [__m512i; PARTS]) = (cast(*activations), cast(*vector));
+    fn max(self, a: Activations, b: Activations) -> Activations {
+        self.0.max(a, b)
+    }
+
+    #[inline(always)]
+    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+        // Kept in memory, from where a broadcast needs no shuffle.
+        let fours: &[i32; CHANNELS / 2] = cast_ref(black_box(inputs));
+        // SAFETY: `self` proves AVX-512 VNNI, and these instructions touch no memory.
+        unsafe {
+            let mut sums = _mm512_setzero_si512();
+            for (&four, &weights) in fours.iter().zip(&layer.weights) {
+                sums = _mm512_adds_epi16(sums, _mm512_maddubs_epi16(_mm512_set1_epi32(four), cast(weights)));
+            }
+            let units = _mm512_dpwssd_epi32(cast(layer.biases), sums, _mm512_set1_epi16(1));
+            *totals = cast(_mm512_add_epi32(cast(*totals), _mm512_max_epi32(units, _mm512_setzero_si512())));
+        }
+    }
+
+    #[inline(always)]
+    fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32 {
+        let (bytes, words): ([__m256i; 2 * PARTS], [__m512i; 2 * PARTS]) =
+            (cast(*activations), cast(*vectors));
         // SAFETY: `self` proves AVX-512 VNNI, and these instructions touch no memory.
         unsafe {
             let mut sum = _mm512_setzero_si512();
-            for part in 0..PARTS {
+            for part in 0..2 * PARTS {
                 sum = _mm512_dpwssd_epi32(sum, _mm512_cvtepu8_epi16(bytes[part]), words[part]);
             }
             _mm512_reduce_add_epi32(sum)

@@ -36,6 +36,17 @@ pub struct Dense<const PAIRS: usize, const OUT: usize> {
     pub biases: [i32; OUT],
 }
 
+pub const BYTE_UNITS: usize = 16;
+
+/// A layer whose inputs are two rows of activations.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct ByteDense {
+    /// The weights of four neighbouring inputs lie side by side.
+    pub weights: [[[i8; 4]; BYTE_UNITS]; CHANNELS / 2],
+    pub biases: [i32; BYTE_UNITS],
+}
+
 /// The derive macros cannot see that a generic layer has no padding.
 macro_rules! plain_layers {
     ($($pairs:literal x $out:literal),*) => {$(
@@ -46,7 +57,7 @@ macro_rules! plain_layers {
         unsafe impl Pod for Dense<$pairs, $out> {}
     )*};
 }
-plain_layers!(16 x 16, 40 x 32, 16 x 32);
+plain_layers!(16 x 16, 56 x 32, 16 x 32);
 
 /// Holding a value proves that the processor has its instructions. Sums wrap on overflow.
 pub trait Kernels: Copy {
@@ -65,7 +76,14 @@ pub trait Kernels: Copy {
         layer: &Dense<PAIRS, OUT>,
     ) -> [i32; OUT];
 
-    fn dot(self, activations: &Activations, vector: &Sums) -> i32;
+    /// The larger of each channel.
+    fn max(self, a: Activations, b: Activations) -> Activations;
+
+    /// Adds a layer's units, those below zero left out, to `totals`. Of every four inputs, the first two go
+    /// to one 16-bit sum and the last two to another. Those sums saturate.
+    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]);
+
+    fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32;
 }
 
 /// Starts to load a cache line. Any address will do.
@@ -97,7 +115,7 @@ mod tests {
     }
 
     impl Task for Exercise {
-        type Output = Vec<(Activations, Sums, [i32; 16], [i32; 32], i32)>;
+        type Output = Vec<(Activations, Sums, [i32; 16], [i32; 32], Activations, i32)>;
 
         fn run(self, kernels: impl Kernels) -> Self::Output {
             let rng = &mut fastrand::Rng::with_seed(1);
@@ -105,9 +123,11 @@ mod tests {
                 let (rows, mut activations, mut sums): ([Row; 6], _, _) =
                     (random(rng), random(rng), random(rng));
                 kernels.activate(rows.each_ref(), &mut activations, &mut sums);
-                let narrow = kernels.dense::<16, 16>(&sums.0, &random(rng));
-                let wide = kernels.dense::<40, 32>(&random::<[i16; 80]>(rng), &random(rng));
-                (activations, sums, narrow, wide, kernels.dot(&random(rng), &random(rng)))
+                let mut narrow = kernels.dense::<16, 16>(&sums.0, &random(rng));
+                kernels.add_units(&random(rng), &random(rng), &mut narrow);
+                let wide = kernels.dense::<56, 32>(&random::<[i16; 112]>(rng), &random(rng));
+                let larger = kernels.max(random(rng), random(rng));
+                (activations, sums, narrow, wide, larger, kernels.dot(&random(rng), &random(rng)))
             };
             (0..500).map(round).collect()
         }

@@ -1,6 +1,6 @@
 //! The reference kernels: fixed-length loops over independent lanes, which compilers vectorise.
 
-use super::{Activations, CHANNELS, Dense, Kernels, Row, Sums};
+use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -40,12 +40,31 @@ impl Kernels for Scalar {
     }
 
     #[inline(always)]
-    fn dot(self, activations: &Activations, vector: &Sums) -> i32 {
-        activations
-            .0
-            .iter()
-            .zip(&vector.0)
-            .map(|(&a, &b)| i32::from(a) * i32::from(b))
-            .fold(0, i32::wrapping_add)
+    fn max(self, Activations(mut a): Activations, Activations(b): Activations) -> Activations {
+        for i in 0..CHANNELS {
+            a[i] = a[i].max(b[i]);
+        }
+        Activations(a)
+    }
+
+    #[inline(always)]
+    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+        let mut sums = [[0i16; 2]; BYTE_UNITS];
+        for (four, weights) in bytemuck::bytes_of(inputs).as_chunks::<4>().0.iter().zip(&layer.weights) {
+            for (sums, weights) in sums.iter_mut().zip(weights) {
+                let product = |i: usize| i16::from(four[i]) * i16::from(weights[i]);
+                sums[0] = sums[0].saturating_add(product(0).saturating_add(product(1)));
+                sums[1] = sums[1].saturating_add(product(2).saturating_add(product(3)));
+            }
+        }
+        for ((total, [first, last]), bias) in totals.iter_mut().zip(sums).zip(layer.biases) {
+            *total = total.wrapping_add(bias.wrapping_add(i32::from(first) + i32::from(last)).max(0));
+        }
+    }
+
+    #[inline(always)]
+    fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32 {
+        let pairs = bytemuck::bytes_of(activations).iter().zip(bytemuck::cast_slice::<_, i16>(vectors));
+        pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add)
     }
 }

@@ -72,9 +72,17 @@ impl AnalyseCommand {
             return print_json(&game, summarise(&report, position.to_move));
         }
         print_board(&game, &[])?;
-        // Once nobody reads the output, there is no point in going on.
-        let mut show = |report: &Report| print_report(report).unwrap_or_else(|_| stop.stop());
+        let mut shown = Vec::new();
+        let mut show = |report: &Report| {
+            shown.clone_from(&report.lines);
+            // Once nobody reads the output, there is no point in going on.
+            print_report(report).unwrap_or_else(|_| stop.stop());
+        };
         let report = self.search.searcher().search(&request, &mut show);
+        // The depth that was cut short may have changed the lines.
+        if report.lines != shown {
+            print_report(&report)?;
+        }
         let best = report.lines.first().context("the search found no move")?;
         let chance = percent(best.score.win_chance());
         Ok(writeln!(io::stdout(), "\nbest move: {}, {chance} for {}", best.moves[0], position.to_move)?)

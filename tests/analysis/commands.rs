@@ -65,6 +65,16 @@ fn analyse_ranks_its_lines_and_leaves_out_excluded_moves() {
     assert!(rest[0] == "k8" && !rest.iter().any(|point| ["g8", "f8", "l8"].contains(&&**point)), "{rest:?}");
 }
 
+#[test]
+fn analyse_names_the_first_of_its_last_lines_wherever_it_is_cut_short() {
+    for nodes in (1..3000).step_by(150) {
+        let output = text(&format!("analyse h8i9j8i8 --nodes {nodes}"));
+        let first = output.lines().rfind(|line| line.starts_with("  1. ")).expect(&output);
+        let [_, chance, _, point, ..] = first.split_whitespace().collect::<Vec<_>>()[..] else { panic!() };
+        assert!(output.ends_with(&format!("best move: {point}, {chance} for black\n")), "{output}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn analyse_reports_live_until_ctrl_c() {

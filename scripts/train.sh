@@ -13,12 +13,12 @@ resumes. To ship the result, copy it over weights/network.weights and rebuild.
   --from-nothing   start from the hand-set tables, and fit tables in the first round
                    [default: start from weights/network.weights]
   --rounds N       [default: 4]
-  --shards N       shards in a round [default: 100]
+  --shards N       shards in a round [default: 200]
   --games N        games in a shard [default: 500]
-  --nodes N        nodes for each self-play move [default: 5000]
-  --epochs N       [default: 6]
-  --gate-games N   games in the gating match [default: 400]
-  --gate-time T    time for each of its moves [default: 50ms]
+  --nodes N        nodes for each self-play move [default: 300]
+  --epochs N       [default: 1]
+  --gate-games N   games in the gating match [default: 1600]
+  --gate-time T    time for each of its moves [default: 20ms]
   --seed N         keeps runs on different machines apart [default: 1]
 
 Set FIVEFOLD to the path of a built `fivefold`, with the engine beside it, to skip the build.
@@ -26,9 +26,9 @@ TEXT
 }
 
 # Older games were played by weaker networks.
-readonly ROUNDS_OF_DATA=4
+readonly ROUNDS_OF_DATA=2
 
-dir='' from_nothing=false rounds=4 shards=100 games=500 nodes=5000 epochs=6 gate_games=400 gate_time=50ms seed=1
+dir='' from_nothing=false rounds=4 shards=200 games=500 nodes=300 epochs=1 gate_games=1600 gate_time=20ms seed=1
 while (($#)); do
     case $1 in
         -h | --help) usage; exit ;;
@@ -72,7 +72,7 @@ for ((round = 1; round <= rounds; round++)); do
     else
         [[ -e $here/old.weights ]] || cp best.weights "$here/old.weights"
         if [[ $(head -n 1 "$here/old.weights") != *tables* ]]; then
-            model+=(--from "$here/old.weights" --learning-rate 0.002)
+            model+=(--from "$here/old.weights" --learning-rate 0.0014)
         fi
     fi
     "$fivefold" selfplay --out "$here/games" --shards "$shards" --games "$games" --nodes "$nodes" \
@@ -83,7 +83,8 @@ for ((round = 1; round <= rounds; round++)); do
         data+=("round-$past/games")
     done
     [[ -e $here/new.weights ]] ||
-        "$fivefold" train "${data[@]}" --out "$here/new.weights" --epochs "$epochs" "${model[@]}"
+        "$fivefold" train "${data[@]}" --out "$here/new.weights" --epochs "$epochs" --lookahead 0.65 \
+            --seed "$round" "${model[@]}"
 
     if [[ ! -e $here/old.weights ]] || wins_gate "$here/new.weights" "$here/old.weights" "$here/gate"; then
         cp "$here/new.weights" best.weights

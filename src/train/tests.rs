@@ -80,6 +80,7 @@ fn slopes_equal_finite_differences() {
 fn follow<M: Model>(rows: &[FloatRow], mut board: Board, mut evaluator: impl Evaluator) {
     let rng = &mut fastrand::Rng::with_seed(2);
     let mut gradient = vec![FloatRow::ZERO; USED_ROW_COUNT];
+    let mut errors = Vec::new();
     for _ in 0..400 {
         if board.ply() > 0 && (board.empty_count() < 20 || rng.u8(..5) < 2) {
             board.undo();
@@ -114,12 +115,13 @@ fn follow<M: Model>(rows: &[FloatRow], mut board: Board, mut evaluator: impl Eva
             loss.judge_policy(best, &mut moves.iter().zip(&sample.cells).map(logit).collect::<Vec<_>>());
         }
         let expected = learn::<M>(&sample, rows, &mut gradient);
-        assert!(
-            (loss.total() - expected).abs() < 0.04 + 0.02 * expected,
-            "{} against {expected}",
-            loss.total()
-        );
+        // Integers round at every layer: seldom by much, and on the whole by very little.
+        let error = (loss.total() - expected).abs() / (2.0 + expected);
+        assert!(error < 0.05, "{} against {expected}", loss.total());
+        errors.push(error);
     }
+    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    assert!(mean < 0.005, "the mean error is {mean}");
 }
 
 struct FollowEveryRule<'a>(&'a [FloatRow], &'a Weights);

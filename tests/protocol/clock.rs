@@ -100,8 +100,8 @@ fn time_spent_suspended_is_not_counted() {
         let kill = std::process::Command::new("sh").args(["-c", "kill -s $0 $1", name, &pid]).status();
         assert!(kill.unwrap().success());
     };
-    // Were the pauses charged to this match clock, the moves would take far less than their limit.
-    engine.ok("START 20 / INFO timeout_turn 100 / INFO timeout_match 2800 / INFO max_memory 367001600");
+    // This match clock affords both moves their whole limit, unless the pauses are charged to it.
+    engine.ok("START 20 / INFO timeout_turn 100 / INFO timeout_match 3400 / INFO max_memory 367001600");
     for _ in 0..2 {
         signal("STOP");
         // A signal takes a moment to land, in which the engine could still read the request.

@@ -1,6 +1,11 @@
 //! The reference kernels: fixed-length loops over independent lanes, which compilers vectorise.
 
+use bytemuck::{cast, cast_ref};
+
 use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
+
+/// The 16-bit sums of a `ByteDense`, two to a unit.
+const LANES: usize = 2 * BYTE_UNITS;
 
 #[derive(Clone, Copy)]
 pub struct Scalar;
@@ -49,14 +54,17 @@ impl Kernels for Scalar {
 
     #[inline(always)]
     fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
-        let mut sums = [[0i16; 2]; BYTE_UNITS];
-        for (four, weights) in bytemuck::bytes_of(inputs).as_chunks::<4>().0.iter().zip(&layer.weights) {
-            for (sums, weights) in sums.iter_mut().zip(weights) {
-                let product = |i: usize| i16::from(four[i]) * i16::from(weights[i]);
-                sums[0] = sums[0].saturating_add(product(0).saturating_add(product(1)));
-                sums[1] = sums[1].saturating_add(product(2).saturating_add(product(3)));
+        // Whole 16-bit lanes are loaded and split by shifts: indexing the bytes compiles to slow gathers.
+        let mut sums = [0i16; LANES];
+        let fours: &[u32; CHANNELS / 2] = cast_ref(inputs);
+        let rows: &[[i16; LANES]; CHANNELS / 2] = cast_ref(&layer.weights);
+        for (&four, weights) in fours.iter().zip(rows) {
+            let inputs: [u16; LANES] = cast([four; BYTE_UNITS]);
+            for i in 0..LANES {
+                sums[i] = sums[i].saturating_add(byte_products(inputs[i], weights[i]));
             }
         }
+        let sums: [[i16; 2]; BYTE_UNITS] = cast(sums);
         for ((total, [first, last]), bias) in totals.iter_mut().zip(sums).zip(layer.biases) {
             *total = total.wrapping_add(bias.wrapping_add(i32::from(first) + i32::from(last)).max(0));
         }
@@ -67,4 +75,12 @@ impl Kernels for Scalar {
         let pairs = bytemuck::bytes_of(activations).iter().zip(bytemuck::cast_slice::<_, i16>(vectors));
         pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add)
     }
+}
+
+/// Two unsigned bytes times two signed ones, added with saturation. Byte order does not matter.
+#[inline(always)]
+fn byte_products(inputs: u16, weights: i16) -> i16 {
+    let low = (inputs & 0xff) as i16 * (weights << 8 >> 8);
+    let high = (inputs >> 8) as i16 * (weights >> 8);
+    low.saturating_add(high)
 }

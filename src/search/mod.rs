@@ -1,4 +1,4 @@
-//! A threat-aware alpha-beta search, with lazy SMP. It prints nothing and has no global state.
+//! A threat-aware alpha-beta search, on any number of threads. It prints nothing and has no global state.
 
 mod correction;
 mod depth;
@@ -15,6 +15,8 @@ mod root;
 mod rules;
 mod searcher;
 mod table;
+mod team;
+mod watch;
 mod worker;
 
 pub use params::{ParamError, Params, Tunable};

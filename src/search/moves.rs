@@ -1,5 +1,7 @@
 //! A node's loop over moves: which to prune, which to extend and which to reduce.
 
+use std::collections::VecDeque;
+
 use super::depth::Depth;
 use super::node::{Best, Kind, Node, Outlook};
 use super::picker::{Picked, Picker};
@@ -18,6 +20,21 @@ enum Singularity {
     Extend(Depth),
     /// Another move reaches beta too.
     Cut(Score),
+}
+
+/// A move, and how many came before it in the picker's order.
+struct Turn {
+    picked: Picked,
+    place: usize,
+}
+
+/// How far a node has come through its moves.
+#[derive(Default)]
+struct Turns {
+    picked_count: usize,
+    is_picking_over: bool,
+    /// Moves that another thread was searching. They come last, when the hash table may answer them.
+    put_off: VecDeque<Turn>,
 }
 
 impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
@@ -51,20 +68,16 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let is_forced = picker.is_forced();
         let next_depth =
             node.depth - Depth::PLY + Depth::units(i32::from(is_forced) * self.params.reply_extension);
-        while let Some(picked) = self.pick(picker, best.score.is_loss()) {
-            if picked.cell == outlook.skipped {
-                continue;
-            }
-            // Pruning while every move loses would invent a forced loss.
-            if !best.score.is_loss() && self.is_too_late(node, outlook, picked, tried) {
-                break;
-            }
+        let mut turns = Turns::default();
+        while let Some(Turn { picked, place }) = self.next_turn(node, outlook, picker, &mut turns, best.score)
+        {
             let score = if tried == 0 {
                 let extension =
                     if picked.cell == outlook.hash_move() { hash_move_extension } else { Depth::ZERO };
                 -self.after(picked.cell, |this| this.visit(node.child(next_depth + extension)))?
             } else {
-                let reduction = self.reduction(node, outlook, picked, tried, is_forced)
+                let _claim = self.team_at(node).map(|team| team.claim(self.board.hash_after(picked.cell)));
+                let reduction = self.reduction(node, outlook, picked, place, is_forced)
                     + Depth::units(i32::from(best.cell != Cell::NONE) * self.params.raised_reduction);
                 self.after(picked.cell, |this| this.search_later_move(node, next_depth, reduction))?
             };
@@ -85,6 +98,39 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             best.score = best.score.max(self.loss_in(self.plies_survived_unanswered()));
         }
         Ok(best)
+    }
+
+    #[inline(always)]
+    fn next_turn(
+        &mut self,
+        node: Node,
+        outlook: &Outlook,
+        picker: &mut Picker,
+        turns: &mut Turns,
+        best: Score,
+    ) -> Option<Turn> {
+        while !turns.is_picking_over {
+            let Some(picked) = self.pick(picker, best.is_loss()) else { break };
+            if picked.cell == outlook.skipped {
+                continue;
+            }
+            let turn = Turn { picked, place: turns.picked_count };
+            turns.picked_count += 1;
+            // Pruning while every move loses would invent a forced loss.
+            if best.is_loss() {
+                return Some(turn);
+            } else if self.is_too_late(node, outlook, picked, turn.place) {
+                break;
+            } else if !self
+                .team_at(node)
+                .is_some_and(|team| team.is_claimed(self.board.hash_after(picked.cell)))
+            {
+                return Some(turn);
+            }
+            turns.put_off.push_back(turn);
+        }
+        turns.is_picking_over = true;
+        turns.put_off.pop_front()
     }
 
     /// An upper bound on how long the game lasts if we ignore the opponent's threat.

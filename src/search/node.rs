@@ -109,7 +109,7 @@ impl Outlook {
 }
 
 /// The result of a loop over moves. `cell` is [`Cell::NONE`] unless a move beat alpha.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Best {
     pub score: Score,
     pub cell: Cell,
@@ -159,8 +159,17 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             let reduced = node.depth - Depth::units(surplus * self.params.surplus_reduction / 100);
             node.depth = reduced.max(node.depth.min(Depth::PLY));
         }
-        let best = self.search_moves(node, &outlook)?;
-        self.remember(Node { depth: node.depth - extension, ..node }, &outlook, best);
+        let stored = Node { depth: node.depth - extension, ..node };
+        let is_watched = self.team_at(node).is_some();
+        if is_watched {
+            self.watches.open(&self.board, stored, entry);
+        }
+        let best = self.search_moves(node, &outlook);
+        if is_watched && let Some(answer) = self.watches.close() {
+            return Ok(answer);
+        }
+        let best = best?;
+        self.remember(stored, &outlook, best);
         self.learn_correction(node, &outlook, best.score);
         Ok(best.score)
     }
@@ -282,7 +291,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
 
 /// Whether a stored result answers a node. A proof does at any depth, even if its length is not the best.
 #[inline(always)]
-fn settles(entry: &Entry, node: Node) -> bool {
+pub fn settles(entry: &Entry, node: Node) -> bool {
     if entry.is_proof() {
         return true;
     }

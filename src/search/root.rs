@@ -27,6 +27,13 @@ pub struct Root {
     latest: Option<Best>,
 }
 
+/// What one thread has to show when it stops.
+pub struct Finding {
+    pub report: Report,
+    /// An unfinished iteration has changed the best line's move or score.
+    pub is_revised: bool,
+}
+
 impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     #[inline(always)]
     pub(super) fn note_if_root(&mut self, best: Best) {
@@ -36,7 +43,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     }
 
     /// Searches until a limit is reached, passing each finished iteration to `on_iteration`.
-    pub(super) fn deepen(&mut self, mut pace: Pace, on_iteration: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn deepen(&mut self, mut pace: Pace, on_iteration: &mut dyn FnMut(&Report)) -> Finding {
         let request = self.shared.request;
         let excluded: CellSet = request.excluded.iter().map(|&point| point.into()).collect();
         let legal: CellSet =
@@ -48,14 +55,12 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let mut are_fours_settled = false;
         while !lines.is_empty() && depth < last_iteration.clamp(1, Depth::MAX_PLIES) {
             self.root.iteration = depth + 1;
-            if !are_fours_settled {
-                let Ok(is_settled) = self.exhaust_fours(100 + self.nodes / 6) else { break };
-                are_fours_settled = is_settled;
-            }
-            let finished = self.search_lines(legal, &mut lines);
+            let previous = lines[0];
+            let finished =
+                self.settle_fours(&mut are_fours_settled).and_then(|()| self.search_lines(legal, &mut lines));
             lines.sort_by_key(|line| -line.score);
-            if finished.is_err() {
-                break;
+            if self.agree_on_result(finished, &mut lines).is_err() {
+                return Finding { is_revised: lines[0] != previous, report: self.report(depth, &lines) };
             }
             depth += 1;
             on_iteration(&self.report(depth, &lines));
@@ -66,7 +71,27 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                 break;
             }
         }
-        self.report(depth, &lines)
+        Finding { report: self.report(depth, &lines), is_revised: false }
+    }
+
+    /// Gives the exhaustive search of fours its share of the nodes.
+    fn settle_fours(&mut self, is_settled: &mut bool) -> Result<(), Stopped> {
+        *is_settled = *is_settled || self.exhaust_fours(100 + self.nodes / 6)?;
+        Ok(())
+    }
+
+    /// Takes the lines of whichever thread finished this iteration first. Fails if none has.
+    fn agree_on_result(&self, finished: Result<(), Stopped>, lines: &mut Vec<Best>) -> Result<(), Stopped> {
+        let Some(team) = &self.shared.team else { return finished };
+        if finished.is_ok() {
+            team.publish(self.root.iteration, lines);
+        }
+        let first = team.result_of(self.root.iteration).ok_or(Stopped)?;
+        // A proven win gives way only to another.
+        if first[0].score.is_win() || !lines[0].score.is_win() {
+            *lines = first;
+        }
+        Ok(())
     }
 
     /// Whether there is nothing to think about: a quick win, one answer to a threat, or an empty board.

@@ -9,8 +9,10 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::history::History;
 use super::pace::Pace;
 use super::params::Params;
+use super::root::Finding;
 use super::rules::{Caro, Gomoku, Renju, RuleFamily};
 use super::table::Table;
+use super::team::Team;
 use super::worker::{Shared, Worker};
 use super::{Report, Request, Stop};
 use crate::board::Board;
@@ -105,37 +107,41 @@ impl Searcher {
         });
         table.start_search();
         let Config { params, weights, simd, .. } = &self.config;
-        let shared =
-            Shared { request, table, params, started, nodes: AtomicU64::new(0), finished: Stop::default() };
+        let (nodes, team) = (AtomicU64::new(0), (thread_count > 1).then(Team::default));
+        let shared = Shared { request, table, params, started, nodes, finished: Stop::default(), team };
         let (own_history, helper_histories) =
             histories.split_first_mut().expect("there is at least one thread");
         let run = |history: &mut History, pace, on_iteration: &mut dyn FnMut(&Report)| {
             simd.dispatch(Thread { shared: &shared, weights, history, pace, on_iteration })
         };
-        let Some(helpers) = &self.helpers else { return run(own_history, request.limits.pace, on_iteration) };
+        let Some(helpers) = &self.helpers else {
+            return run(own_history, request.limits.pace, on_iteration).report;
+        };
 
-        let helper_reports = Mutex::new(Vec::new());
-        let own_report = helpers.in_place_scope(|scope| {
+        let helper_findings = Mutex::new(Vec::new());
+        let own_finding = helpers.in_place_scope(|scope| {
             for history in helper_histories {
                 scope.spawn(|_| {
-                    let report = run(history, None, &mut |_| {});
-                    helper_reports.lock().expect("no thread panics with the lock").push(report);
+                    let finding = run(history, None, &mut |_| {});
+                    helper_findings.lock().expect("no thread panics with the lock").push(finding);
                 });
             }
-            let report = run(own_history, request.limits.pace, on_iteration);
+            let finding = run(own_history, request.limits.pace, on_iteration);
             shared.finished.stop();
-            report
+            finding
         });
-        let helper_reports = helper_reports.into_inner().expect("no thread panics with the lock");
-        let best = helper_reports.into_iter().fold(own_report, more_convincing);
+        let helper_findings = helper_findings.into_inner().expect("no thread panics with the lock");
+        let best = helper_findings.into_iter().fold(own_finding, more_convincing).report;
         Report { nodes: shared.nodes.load(Ordering::Relaxed), elapsed: started.elapsed(), ..best }
     }
 }
 
-/// Prefers the quicker proven win, then the deeper search, then the first report.
-fn more_convincing(first: Report, second: Report) -> Report {
-    let rank =
-        |report: &Report| (report.lines.first().map(|line| line.score).filter(|s| s.is_win()), report.depth);
+/// Prefers the quicker proven win, then the deeper search, then the better score from an unfinished iteration.
+fn more_convincing(first: Finding, second: Finding) -> Finding {
+    let rank = |Finding { report, is_revised }: &Finding| {
+        let score = report.lines.first().map(|line| line.score);
+        (score.filter(|score| score.is_win()), report.depth, score.filter(|_| *is_revised))
+    };
     if rank(&second) > rank(&first) { second } else { first }
 }
 
@@ -150,9 +156,9 @@ struct Thread<'a> {
 }
 
 impl Task for Thread<'_> {
-    type Output = Report;
+    type Output = Finding;
 
-    fn run(self, kernels: impl Kernels) -> Report {
+    fn run(self, kernels: impl Kernels) -> Finding {
         let request = self.shared.request;
         let board = Board::new(request.position).with_history(request.recent);
         match self.weights {
@@ -165,7 +171,7 @@ impl Task for Thread<'_> {
 }
 
 impl Thread<'_> {
-    fn run_with<E: Evaluator>(self, evaluator: E, board: Board) -> Report {
+    fn run_with<E: Evaluator>(self, evaluator: E, board: Board) -> Finding {
         match board.rule() {
             Rule::Freestyle | Rule::Standard => self.run_under::<Gomoku, E>(evaluator, board),
             Rule::Renju => self.run_under::<Renju, E>(evaluator, board),
@@ -173,7 +179,7 @@ impl Thread<'_> {
         }
     }
 
-    fn run_under<R: RuleFamily, E: Evaluator>(self, evaluator: E, board: Board) -> Report {
+    fn run_under<R: RuleFamily, E: Evaluator>(self, evaluator: E, board: Board) -> Finding {
         Worker::<R, E>::new(self.shared, board, evaluator, self.history)
             .deepen(Pace::new(self.pace), self.on_iteration)
     }

@@ -4,11 +4,15 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::depth::Depth;
 use super::history::History;
+use super::node::Node;
 use super::params::Params;
 use super::root::Root;
 use super::rules::RuleFamily;
 use super::table::Table;
+use super::team::Team;
+use super::watch::Watches;
 use super::{Request, Stop};
 use crate::board::{Board, Cell};
 use crate::eval::simd::Kernels;
@@ -19,10 +23,14 @@ use crate::game::Size;
 pub const MAX_PLY: usize = 240;
 /// Nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 32;
+/// Threads poll for each other's results too, and waste their nodes until they see them.
+const TEAM_POLL_INTERVAL: u64 = 16;
+/// Shallower nodes are quicker to search twice than to share.
+const MIN_TEAM_DEPTH: Depth = Depth::plies(2);
 /// Even "move now" gets this many nodes to find a sensible move.
 const MIN_NODES: u64 = 128;
 
-/// A limit was reached. Nothing from an interrupted node may be kept.
+/// A limit was reached, or another thread has done this work. Nothing from an interrupted node may be kept.
 pub struct Stopped;
 
 /// What all threads of one search share.
@@ -34,6 +42,8 @@ pub struct Shared<'a> {
     pub nodes: AtomicU64,
     /// Raised when the main thread is done.
     pub finished: Stop,
+    /// None for a lone thread.
+    pub team: Option<Team>,
 }
 
 pub struct Worker<'a, R, E> {
@@ -48,6 +58,7 @@ pub struct Worker<'a, R, E> {
     pub moves: Vec<RatedMove>,
     /// By ply. A node that only blocks a four inherits its parent's.
     pub evaluations: [Score; MAX_PLY + 1],
+    pub watches: Watches,
     pub nodes: u64,
     pub deepest_ply: usize,
     nodes_shared: u64,
@@ -71,6 +82,7 @@ impl<'a, R: RuleFamily, E: Evaluator> Worker<'a, R, E> {
             root: Root::default(),
             moves: Vec::with_capacity(MAX_PLY * Size::MAX_AREA),
             evaluations: [Score::DRAW; MAX_PLY + 1],
+            watches: Watches::default(),
             nodes: 0,
             deepest_ply: 0,
             nodes_shared: 0,
@@ -93,15 +105,27 @@ impl<'a, R: RuleFamily, E: Evaluator> Worker<'a, R, E> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        let Shared { request, started, finished, .. } = self.shared;
+        let Shared { request, started, finished, team, .. } = self.shared;
         let nodes_left = request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
         let is_late =
             || request.stop.is_stopped() || request.limits.time.is_some_and(|time| started.elapsed() >= time);
         if nodes_left == 0 || finished.is_stopped() || (self.nodes >= MIN_NODES && is_late()) {
             return Err(Stopped);
         }
-        self.next_poll = self.nodes + nodes_left.min(POLL_INTERVAL);
+        if let Some(team) = team
+            && (team.has_finished(self.root.iteration) || self.watches.find_answer(self.table))
+        {
+            return Err(Stopped);
+        }
+        let interval = if team.is_some() { TEAM_POLL_INTERVAL } else { POLL_INTERVAL };
+        self.next_poll = self.nodes + nodes_left.min(interval);
         Ok(())
+    }
+
+    /// The other threads, if there are any and this node is worth sharing with them.
+    #[inline(always)]
+    pub fn team_at(&self, node: Node) -> Option<&'a Team> {
+        self.shared.team.as_ref().filter(|_| node.depth >= MIN_TEAM_DEPTH)
     }
 
     /// Adds this thread's latest nodes to the total, and returns that.

@@ -8,7 +8,16 @@ use fivefold::search::{Config, Limits, Report, Request, Searcher};
 use crate::support::*;
 
 fn searcher() -> Searcher {
-    Searcher::new(Config { hash_bytes: 4 << 20, ..Config::default() })
+    searcher_on(1)
+}
+
+fn searcher_on(threads: usize) -> Searcher {
+    Searcher::new(Config { threads, hash_bytes: 4 << 20, ..Config::default() })
+}
+
+/// Every rule, for a lone thread and for a team.
+fn rules_and_thread_counts() -> Vec<(Rule, usize)> {
+    [1, 3].into_iter().flat_map(|threads| Rule::ALL.map(|rule| (rule, threads))).collect()
 }
 
 fn nodes(count: u64) -> Limits {
@@ -39,13 +48,13 @@ fn survives_every_defence(searcher: &mut Searcher, position: &Position) -> bool 
 #[test]
 fn claimed_wins_survive_a_brute_force_defence() {
     let mut rng = fastrand::Rng::with_seed(4);
-    for rule in Rule::ALL {
+    for (rule, threads) in rules_and_thread_counts() {
         let mut long_wins = 0;
         while long_wins < 15 {
             let size = Size::new(rng.i64(7..=9), rng.i64(7..=8)).unwrap();
             let stones = rng.usize(10..26);
             let position = random_position(&mut rng, rule, size, stones, 0.5);
-            let mut searcher = searcher();
+            let mut searcher = searcher_on(threads);
             let report = searcher.search(&Request::new(&position, nodes(5000)), &mut |_| {});
             if let Some(plies @ 5..=11) = report.lines[0].score.plies_to_win() {
                 assert!(survives_every_defence(&mut searcher, &position), "{report:?} {position:?}");
@@ -68,13 +77,14 @@ fn one_thread_with_a_node_limit_is_deterministic() {
 #[test]
 fn lines_are_distinct_ordered_playable_and_leave_out_excluded_moves() {
     let mut rng = fastrand::Rng::with_seed(5);
-    for rule in Rule::ALL.repeat(60) {
+    for (rule, threads) in rules_and_thread_counts().repeat(60) {
         let size = Size::new(rng.i64(5..=22), rng.i64(5..=22)).unwrap();
         let stones = rng.usize(..size.area() + 20);
         let position = random_position(&mut rng, rule, size, stones, 0.5);
         let excluded: Vec<_> = size.points().filter(|_| rng.u8(..8) == 0).collect();
         let limits = nodes(rng.u64(..3000));
-        let report = search(&Request { lines: 4, excluded: &excluded, ..Request::new(&position, limits) });
+        let request = Request { lines: 4, excluded: &excluded, ..Request::new(&position, limits) };
+        let report = searcher_on(threads).search(&request, &mut |_| {});
         let mut firsts: Vec<_> = report.lines.iter().map(|line| line.moves[0]).collect();
         firsts.sort();
         firsts.dedup();
@@ -108,6 +118,21 @@ fn a_stop_from_the_callback_ends_every_thread() {
     });
     assert_eq!(depths[..6], [1, 2, 3, 4, 5, 6]);
     assert!(report.best_move().is_some() && report.elapsed < Duration::from_secs(60));
+}
+
+#[test]
+fn threads_report_each_depth_once_whichever_of_them_finishes_it() {
+    let game = game(Rule::Freestyle, "d6e2b1");
+    let request = Request::new(game.position(), Limits { depth: Some(10), ..Limits::default() });
+    for threads in 2..=5 {
+        let mut depths = Vec::new();
+        let report = searcher_on(threads).search(&request, &mut |report| {
+            depths.push(report.depth);
+            // Lets the other threads get ahead.
+            std::thread::sleep(Duration::from_millis(2));
+        });
+        assert_eq!((depths, report.depth), ((1..=10).collect(), 10));
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 //! A line of text, `fivefold KIND VERSION LAYOUT`, is followed by the payload's length (8 bytes)
 //! and CRC-32 (4 bytes), both little-endian, and the payload.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use thiserror::Error;
@@ -77,17 +77,4 @@ impl Format {
             Ok(bytes)
         }
     }
-}
-
-/// Writes a file so that it is either complete or untouched, whenever the process dies.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let partial = path.with_extension(format!("{}.partial", std::process::id()));
-    let write = || {
-        let mut file = File::create(&partial)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&partial, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&partial)))
 }

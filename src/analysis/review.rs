@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::eval::Score;
 use crate::game::{Game, Outcome, Point, Side};
-use crate::search::{Limits, Request, Searcher, Stop};
+use crate::search::{Handle, Limits, Request, Searcher};
 
 /// A side whose win chance stays under this to the end has lost the game.
 const LOST_CHANCE: f64 = 0.2;
@@ -82,16 +82,16 @@ pub fn review(
     game: &Game,
     searcher: &mut Searcher,
     limits: Limits,
-    stop: &Stop,
+    handle: &Handle,
     on_move: &mut dyn FnMut(&ReviewedMove),
 ) -> Review {
-    let mut reviewer = Reviewer { game: game.clone(), searcher, limits, stop };
+    let mut reviewer = Reviewer { game: game.clone(), searcher, limits, handle };
     let mut after = reviewer.assess();
     let mut moves = Vec::new();
     let mut alternatives = Vec::new();
     while let Some(point) = reviewer.game.undo() {
         let (reviewed, alternative, before) = reviewer.review_move(point, &after);
-        if stop.is_stopped() {
+        if handle.is_stopped() {
             break;
         }
         on_move(&reviewed);
@@ -99,7 +99,8 @@ pub fn review(
         alternatives.push(alternative);
         after = before;
     }
-    let losing_move = find_losing_move(&moves).filter(|&index| index + 2 < moves.len() || !stop.is_stopped());
+    let losing_move =
+        find_losing_move(&moves).filter(|&index| index + 2 < moves.len() || !handle.is_stopped());
     let lost_at = losing_move.map(|index| {
         moves[index].better = alternatives.swap_remove(index);
         moves[index].number
@@ -146,7 +147,7 @@ struct Reviewer<'a> {
     game: Game,
     searcher: &'a mut Searcher,
     limits: Limits,
-    stop: &'a Stop,
+    handle: &'a Handle,
 }
 
 impl Reviewer<'_> {
@@ -197,7 +198,7 @@ impl Reviewer<'_> {
         }
         let request = Request {
             recent: self.game.moves(),
-            stop: self.stop.clone(),
+            handle: self.handle.clone(),
             ..Request::new(position, self.limits)
         };
         match self.searcher.search(&request, &mut |_| {}).lines.into_iter().next() {

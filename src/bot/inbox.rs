@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::protocol::{Command, Dialect, LineReader, ParseError, Parser, YixinCommand};
-use crate::search::Stop;
+use crate::search::Handle;
 
 /// Beyond this many waiting commands, input is left in the pipe.
 const MAX_WAITING: usize = 1024;
@@ -17,19 +17,19 @@ pub struct Incoming {
     pub command: Result<Command, ParseError>,
     pub arrived: Instant,
     /// Raised to hurry this command's search. Whoever handles the command raises it when done.
-    pub stop: Stop,
+    pub handle: Handle,
 }
 
 pub struct Inbox {
     pub commands: Receiver<Incoming>,
     /// Raised as soon as END is read, which may be before its turn comes.
-    pub ending: Stop,
+    pub ending: Handle,
 }
 
 impl Inbox {
     pub fn from_stdin() -> io::Result<Self> {
         let (sender, commands) = sync_channel(MAX_WAITING);
-        let ending = Stop::default();
+        let ending = Handle::default();
         let reader =
             Reader { sender, ending: ending.clone(), searches: Vec::new(), dialect: Dialect::default() };
         thread::Builder::new().name("input".to_owned()).spawn(move || reader.run())?;
@@ -39,9 +39,9 @@ impl Inbox {
 
 struct Reader {
     sender: SyncSender<Incoming>,
-    ending: Stop,
+    ending: Handle,
     /// The searches not yet finished, oldest first.
-    searches: Vec<Stop>,
+    searches: Vec<Handle>,
     dialect: Dialect,
 }
 
@@ -63,19 +63,19 @@ impl Reader {
     }
 
     fn pass_on(&mut self, command: Result<Command, ParseError>) {
-        let stop = Stop::default();
+        let handle = Handle::default();
         if let Ok(command) = &command {
-            self.act_at_once(command, &stop);
+            self.act_at_once(command, &handle);
             // Piskvork reports mouse movements as INFO, which must not fill the queue ahead of END.
             if command.is_spent_on_arrival() {
                 return;
             }
         }
         // The receiver is gone only when the process is about to exit.
-        let _ = self.sender.send(Incoming { command, arrived: Instant::now(), stop });
+        let _ = self.sender.send(Incoming { command, arrived: Instant::now(), handle });
     }
 
-    fn act_at_once(&mut self, command: &Command, stop: &Stop) {
+    fn act_at_once(&mut self, command: &Command, handle: &Handle) {
         match command {
             Command::End => self.ending.stop(),
             Command::Yixin(YixinCommand::ShowInfo) => self.dialect = Dialect::Yixin,
@@ -85,7 +85,7 @@ impl Reader {
             self.searches.drain(..).for_each(|search| search.stop());
         } else if command.starts_a_search() {
             self.searches.retain(|search| !search.is_stopped());
-            self.searches.push(stop.clone());
+            self.searches.push(handle.clone());
         }
     }
 }

@@ -1,6 +1,5 @@
 //! `pbrain-fivefold`: the search behind the Gomocup protocol.
 
-mod balance;
 mod bench;
 mod brain;
 mod cli;
@@ -10,6 +9,5 @@ mod inbox;
 mod output;
 mod settings;
 mod stones;
-mod swap2;
 
 pub use cli::Cli;

@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 
 use crate::protocol::Reply;
-use crate::search::Stop;
+use crate::search::Handle;
 
 pub struct Output {
     /// Once END has been read, searches print nothing more.
-    ending: Stop,
+    ending: Handle,
     is_closed: bool,
 }
 
 impl Output {
-    pub fn new(ending: Stop) -> Self {
+    pub fn new(ending: Handle) -> Self {
         Self { ending, is_closed: false }
     }
 

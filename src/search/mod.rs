@@ -3,6 +3,7 @@
 mod correction;
 mod depth;
 mod fours;
+mod handle;
 mod history;
 mod memory;
 mod moves;
@@ -19,6 +20,7 @@ mod team;
 mod watch;
 mod worker;
 
+pub use handle::{Deadline, Handle};
 pub use params::{ParamError, Params, Tunable};
-pub use request::{Limits, Line, Report, Request, Stop};
+pub use request::{Limits, Line, Report, Request};
 pub use searcher::{Config, Searcher};

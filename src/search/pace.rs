@@ -1,12 +1,10 @@
 //! Decides between iterations whether a move has had enough thought.
 
-use std::time::Duration;
-
 use super::node::Best;
 use super::params::Params;
 
+#[derive(Default)]
 pub struct Pace {
-    typical: Option<Duration>,
     previous: Option<Best>,
     /// Changes of best move, older ones counting less.
     unrest: f64,
@@ -15,12 +13,9 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn new(typical: Option<Duration>) -> Self {
-        Self { typical, previous: None, unrest: 0.0, usual_score: 0.0 }
-    }
-
-    /// Takes the result of each iteration in turn.
-    pub fn has_had_enough(&mut self, best: Best, elapsed: Duration, params: &Params) -> bool {
+    /// Takes the result of each iteration in turn, and gives the share of a typical move's time after
+    /// which no further iteration should start.
+    pub fn share_after(&mut self, best: Best, params: &Params) -> f64 {
         let score = f64::from(best.score.value());
         match self.previous.replace(best) {
             Some(previous) => self.unrest = 0.65 * self.unrest + f64::from(previous.cell != best.cell),
@@ -28,9 +23,7 @@ impl Pace {
         }
         let worry = ((self.usual_score - score) / f64::from(params.pace_fall)).clamp(0.0, 1.0);
         self.usual_score += (score - self.usual_score) / 3.0;
-        let share = (f64::from(params.pace_share) + f64::from(params.pace_unrest) * self.unrest) / 100.0
-            * (1.0 + worry);
-        self.typical.is_some_and(|typical| elapsed.as_secs_f64() >= typical.as_secs_f64() * share)
+        (f64::from(params.pace_share) + f64::from(params.pace_unrest) * self.unrest) / 100.0 * (1.0 + worry)
     }
 }
 
@@ -41,13 +34,12 @@ mod tests {
     use crate::eval::Score;
 
     fn stops_at_the_pace(iterations: &[(usize, i32)]) -> bool {
-        let second = Duration::from_secs(1);
-        let (mut pace, params) = (Pace::new(Some(second)), Params::default());
-        let elapsed = second * (params.pace_share as u32 + 10) / 100;
+        let (mut pace, params) = (Pace::default(), Params::default());
+        let elapsed = f64::from(params.pace_share + 10) / 100.0;
         let results = iterations
             .iter()
             .map(|&(cell, score)| Best { cell: Cell::from_index(cell), score: Score::estimate(score) });
-        results.fold(false, |_, best| pace.has_had_enough(best, elapsed, &params))
+        results.fold(false, |_, best| elapsed >= pace.share_after(best, &params))
     }
 
     #[test]

@@ -1,9 +1,8 @@
 //! What goes into a search, and what comes out.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::Handle;
 use crate::eval::Score;
 use crate::game::{Point, Position};
 
@@ -19,27 +18,13 @@ pub struct Limits {
     pub stop_when_forced: bool,
 }
 
-/// Ends a search from another thread. Clones share the signal, and it cannot be reset.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
 #[derive(Clone)]
 pub struct Request<'a> {
     pub position: &'a Position,
     /// The moves that led here, as far as they are known. The last two guide move order.
     pub recent: &'a [Point],
     pub limits: Limits,
-    pub stop: Stop,
+    pub handle: Handle,
     /// Moves not to consider at the root.
     pub excluded: &'a [Point],
     /// How many of the best moves get a line of their own.
@@ -54,7 +39,7 @@ impl<'a> Request<'a> {
             position,
             recent: &[],
             limits,
-            stop: Stop::default(),
+            handle: Handle::default(),
             excluded: &[],
             lines: 1,
             draw_at_stones: None,

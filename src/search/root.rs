@@ -43,7 +43,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     }
 
     /// Searches until a limit is reached, passing each finished iteration to `on_iteration`.
-    pub(super) fn deepen(&mut self, mut pace: Pace, on_iteration: &mut dyn FnMut(&Report)) -> Finding {
+    pub(super) fn deepen(&mut self, keeps_pace: bool, on_iteration: &mut dyn FnMut(&Report)) -> Finding {
         let request = self.shared.request;
         let excluded: CellSet = request.excluded.iter().map(|&point| point.into()).collect();
         let legal: CellSet =
@@ -53,6 +53,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let last_iteration = if is_forced { 1 } else { request.limits.depth.unwrap_or(Depth::MAX_PLIES) };
         let (mut depth, mut decided_for) = (0, 0);
         let mut are_fours_settled = false;
+        let mut pace = Pace::default();
         while !lines.is_empty() && depth < last_iteration.clamp(1, Depth::MAX_PLIES) {
             self.root.iteration = depth + 1;
             let previous = lines[0];
@@ -67,7 +68,11 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             decided_for = if lines.iter().all(|line| line.score.is_decisive()) { decided_for + 1 } else { 0 };
             let is_certain =
                 decided_for > ITERATIONS_WHEN_DECIDED || depth as usize > 2 * self.board.empty_count();
-            if is_certain || pace.has_had_enough(lines[0], self.shared.started.elapsed(), &self.params) {
+            let deadline = self.shared.deadline();
+            let share = pace.share_after(lines[0], &self.params);
+            let has_had_enough =
+                deadline.pace.is_some_and(|typical| deadline.started.elapsed() >= typical.mul_f64(share));
+            if is_certain || (keeps_pace && has_had_enough) {
                 break;
             }
         }

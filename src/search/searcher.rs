@@ -2,19 +2,18 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::history::History;
-use super::pace::Pace;
 use super::params::Params;
 use super::root::Finding;
 use super::rules::{Caro, Gomoku, Renju, RuleFamily};
 use super::table::Table;
 use super::team::Team;
 use super::worker::{Shared, Worker};
-use super::{Report, Request, Stop};
+use super::{Handle, Report, Request};
 use crate::board::Board;
 use crate::eval::network::NetworkEvaluator;
 use crate::eval::simd::{Kernels, Simd, Task};
@@ -108,25 +107,25 @@ impl Searcher {
         table.start_search();
         let Config { params, weights, simd, .. } = &self.config;
         let (nodes, team) = (AtomicU64::new(0), (thread_count > 1).then(Team::default));
-        let shared = Shared { request, table, params, started, nodes, finished: Stop::default(), team };
+        let shared = Shared { request, table, params, started, nodes, finished: Handle::default(), team };
         let (own_history, helper_histories) =
             histories.split_first_mut().expect("there is at least one thread");
-        let run = |history: &mut History, pace, on_iteration: &mut dyn FnMut(&Report)| {
-            simd.dispatch(Thread { shared: &shared, weights, history, pace, on_iteration })
+        let run = |history: &mut History, keeps_pace, on_iteration: &mut dyn FnMut(&Report)| {
+            simd.dispatch(Thread { shared: &shared, weights, history, keeps_pace, on_iteration })
         };
         let Some(helpers) = &self.helpers else {
-            return run(own_history, request.limits.pace, on_iteration).report;
+            return run(own_history, true, on_iteration).report;
         };
 
         let helper_findings = Mutex::new(Vec::new());
         let own_finding = helpers.in_place_scope(|scope| {
             for history in helper_histories {
                 scope.spawn(|_| {
-                    let finding = run(history, None, &mut |_| {});
+                    let finding = run(history, false, &mut |_| {});
                     helper_findings.lock().expect("no thread panics with the lock").push(finding);
                 });
             }
-            let finding = run(own_history, request.limits.pace, on_iteration);
+            let finding = run(own_history, true, on_iteration);
             shared.finished.stop();
             finding
         });
@@ -151,7 +150,7 @@ struct Thread<'a> {
     weights: &'a Weights,
     history: &'a mut History,
     /// Only the calling thread keeps to a pace; the others stop when it does.
-    pace: Option<Duration>,
+    keeps_pace: bool,
     on_iteration: &'a mut dyn FnMut(&Report),
 }
 
@@ -181,6 +180,6 @@ impl Thread<'_> {
 
     fn run_under<R: RuleFamily, E: Evaluator>(self, evaluator: E, board: Board) -> Finding {
         Worker::<R, E>::new(self.shared, board, evaluator, self.history)
-            .deepen(Pace::new(self.pace), self.on_iteration)
+            .deepen(self.keeps_pace, self.on_iteration)
     }
 }

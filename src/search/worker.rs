@@ -13,7 +13,7 @@ use super::rules::RuleFamily;
 use super::table::Table;
 use super::team::Team;
 use super::watch::Watches;
-use super::{Request, Stop};
+use super::{Deadline, Handle, Request};
 use crate::board::{Board, Cell};
 use crate::eval::simd::Kernels;
 use crate::eval::{Evaluator, RatedMove, Score};
@@ -41,9 +41,16 @@ pub struct Shared<'a> {
     pub started: Instant,
     pub nodes: AtomicU64,
     /// Raised when the main thread is done.
-    pub finished: Stop,
+    pub finished: Handle,
     /// None for a lone thread.
     pub team: Option<Team>,
+}
+
+impl Shared<'_> {
+    pub fn deadline(&self) -> Deadline {
+        let Request { limits, handle, .. } = self.request;
+        handle.deadline().unwrap_or(Deadline { started: self.started, time: limits.time, pace: limits.pace })
+    }
 }
 
 pub struct Worker<'a, R, E> {
@@ -105,10 +112,9 @@ impl<'a, R: RuleFamily, E: Evaluator> Worker<'a, R, E> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        let Shared { request, started, finished, team, .. } = self.shared;
+        let Shared { request, finished, team, .. } = self.shared;
         let nodes_left = request.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
-        let is_late =
-            || request.stop.is_stopped() || request.limits.time.is_some_and(|time| started.elapsed() >= time);
+        let is_late = || request.handle.is_stopped() || self.shared.deadline().has_passed();
         if nodes_left == 0 || finished.is_stopped() || (self.nodes >= MIN_NODES && is_late()) {
             return Err(Stopped);
         }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::search::Stop;
+use crate::search::Handle;
 
 const NODES_BETWEEN_POLLS: u64 = 512;
 
@@ -14,12 +14,12 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Past about this much, the search forgets what is cheapest to find again.
     pub memory_bytes: usize,
-    pub stop: Stop,
+    pub handle: Handle,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, nodes: None, memory_bytes: 512 << 20, stop: Stop::default() }
+        Self { time: None, nodes: None, memory_bytes: 512 << 20, handle: Handle::default() }
     }
 }
 
@@ -63,7 +63,7 @@ impl Budget {
     /// A failed poll leaves the count where it is, so the next node polls again.
     #[cold]
     fn poll(&self) -> Result<(), Limit> {
-        if self.limits.stop.is_stopped() {
+        if self.limits.handle.is_stopped() {
             Err(Limit::Interrupt)
         } else if self.limits.time.is_some_and(|time| self.started.elapsed() >= time) {
             Err(Limit::Time)

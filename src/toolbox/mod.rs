@@ -1,19 +1,10 @@
-//! The command line of `fivefold`: one module for each subcommand.
+//! The command line of `fivefold`: one folder for each family of subcommands.
 
-mod analyse;
-mod game_input;
-mod openings;
+mod matches;
 #[cfg(feature = "web")]
 mod play;
-mod report;
-mod review;
-mod selfplay;
-mod solve;
 mod study;
-mod tournament;
-mod train;
-mod training_io;
-mod tune;
+mod training;
 
 use clap::{Parser, Subcommand};
 
@@ -27,34 +18,24 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Tournament(Box<tournament::TournamentCommand>),
-    Report(report::ReportCommand),
-    Openings(openings::OpeningsCommand),
-    #[command(alias = "analyze")]
-    Analyse(analyse::AnalyseCommand),
-    Solve(solve::SolveCommand),
     #[cfg(feature = "web")]
     Play(play::PlayCommand),
-    Review(review::ReviewCommand),
-    Selfplay(selfplay::SelfPlayCommand),
-    Train(train::TrainCommand),
-    Tune(tune::TuneCommand),
+    #[command(flatten)]
+    Study(study::Command),
+    #[command(flatten)]
+    Matches(matches::Command),
+    #[command(flatten)]
+    Training(training::Command),
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
-            Command::Tournament(command) => command.run(),
-            Command::Report(command) => command.run(),
-            Command::Openings(command) => command.run(),
-            Command::Analyse(command) => command.run(),
-            Command::Solve(command) => command.run(),
             #[cfg(feature = "web")]
             Command::Play(command) => command.run(),
-            Command::Review(command) => command.run(),
-            Command::Selfplay(command) => command.run(),
-            Command::Train(command) => command.run(),
-            Command::Tune(command) => command.run(),
+            Command::Study(command) => command.run(),
+            Command::Matches(command) => command.run(),
+            Command::Training(command) => command.run(),
         }
     }
 }

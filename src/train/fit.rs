@@ -10,8 +10,9 @@ use super::model::Model;
 use super::optimiser::Optimiser;
 use super::samples::{PASSES_PER_EPOCH, Sample, samples_of, shuffled_pass};
 use super::shard::{self, TrainingGame};
-use crate::container::{Format, FormatError, write_whole};
+use crate::container::{Format, FormatError};
 use crate::eval::Weights;
+use crate::files::write_whole;
 
 const CHECKPOINT: Format = Format { kind: "checkpoint", version: 1, max_bytes: 1 << 28 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);

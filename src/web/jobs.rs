@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::levels::{Computer, Level};
 use super::limits;
 use super::refusal::Refusal;
 use crate::analysis::{self, Judgement};
 use crate::game::{Game, Point, Side};
-use crate::search::{Config, Limits, Line, Report, Request, Searcher, Stop};
+use crate::player::levels::{Computer, Level};
+use crate::search::{Config, Handle, Limits, Line, Report, Request, Searcher};
 
 const CANDIDATES: usize = 3;
 const REVIEW_TIME_PER_SEARCH: Duration = Duration::from_millis(200);
@@ -67,15 +67,17 @@ impl From<&analysis::ReviewedMove> for ReviewedMove {
 }
 
 impl Job {
-    pub fn run(self, game: &Game, stop: &Stop, send: &mut dyn FnMut(Update)) -> Result<(), Refusal> {
+    pub fn run(self, game: &Game, handle: &Handle, send: &mut dyn FnMut(Update)) -> Result<(), Refusal> {
         let update = match self {
-            Self::Review => review(game, stop, send)?,
+            Self::Review => review(game, handle, send)?,
             _ if game.outcome().is_some() => return Err(Refusal::invalid("the game is over")),
-            Self::Analyse => analyse(game, stop, send),
+            Self::Analyse => analyse(game, handle, send),
             Self::Move { level, max_ms } => {
                 let time = Duration::from_millis(max_ms).min(limits::MOVE_TIME);
                 let budget = Limits { time: Some(time), ..Limits::default() };
-                Update::Move { point: Computer::new(level, fastrand::Rng::new()).choose(game, budget, stop) }
+                Update::Move {
+                    point: Computer::new(level, fastrand::Rng::new()).choose(game, budget, handle),
+                }
             }
         };
         send(update);
@@ -87,25 +89,25 @@ fn searcher() -> Searcher {
     Searcher::new(Config { hash_bytes: limits::HASH_BYTES, ..Config::default() })
 }
 
-fn analyse(game: &Game, stop: &Stop, send: &mut dyn FnMut(Update)) -> Update {
+fn analyse(game: &Game, handle: &Handle, send: &mut dyn FnMut(Update)) -> Update {
     let summarise = |report: &Report| Update::Analysis {
         depth: report.depth,
         candidates: report.lines.iter().map(Candidate::from).collect(),
     };
     let request = Request {
         recent: game.moves(),
-        stop: stop.clone(),
+        handle: handle.clone(),
         lines: CANDIDATES,
         ..Request::new(game.position(), Limits { time: Some(limits::ANALYSIS_TIME), ..Limits::default() })
     };
     summarise(&searcher().search(&request, &mut |report| send(summarise(report))))
 }
 
-fn review(game: &Game, stop: &Stop, send: &mut dyn FnMut(Update)) -> Result<Update, Refusal> {
+fn review(game: &Game, handle: &Handle, send: &mut dyn FnMut(Update)) -> Result<Update, Refusal> {
     let total = game.moves().len();
     let share = limits::REVIEW_TIME / (total as u32 * REVIEW_SEARCHES_PER_MOVE + 1);
     let each = Limits { time: Some(share.min(REVIEW_TIME_PER_SEARCH)), ..Limits::default() };
-    let review = analysis::review(game, &mut searcher(), each, stop, &mut |reviewed| {
+    let review = analysis::review(game, &mut searcher(), each, handle, &mut |reviewed| {
         send(Update::Progress { done: total + 1 - reviewed.number, total });
     });
     let first = review.moves.first().ok_or_else(|| Refusal::invalid("there are no moves to review"))?;

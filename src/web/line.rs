@@ -67,7 +67,7 @@ impl From<&Outcome> for Ending {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     /// None for a person.
-    pub level: Option<super::levels::Level>,
+    pub level: Option<crate::player::levels::Level>,
     pub name: Option<String>,
 }
 

@@ -5,7 +5,6 @@ mod assets;
 mod files;
 mod guard;
 mod jobs;
-pub mod levels;
 pub mod limits;
 mod line;
 mod refusal;

@@ -13,7 +13,7 @@ use super::jobs::{Job, Update};
 use super::limits;
 use super::line::Line;
 use super::refusal::Refusal;
-use crate::search::Stop;
+use crate::search::Handle;
 
 #[derive(Deserialize)]
 struct Order {
@@ -22,7 +22,7 @@ struct Order {
 }
 
 /// However the connection ends, its search ends too.
-struct StopOnDrop(Stop);
+struct StopOnDrop(Handle);
 
 impl Drop for StopOnDrop {
     fn drop(&mut self) {
@@ -49,13 +49,13 @@ async fn attend(socket: &mut WebSocket, places: Arc<Semaphore>) -> Result<(), Re
         () = hung_up(socket) => return Ok(()),
     };
 
-    let guard = StopOnDrop(Stop::default());
-    let stop = guard.0.clone();
+    let guard = StopOnDrop(Handle::default());
+    let handle = guard.0.clone();
     // A search makes a few hundred updates at most, so it need never wait for a slow reader.
     let (sender, mut updates) = mpsc::unbounded_channel();
     let search = tokio::task::spawn_blocking(move || {
         let _place = place;
-        job.run(&game, &stop, &mut |update| drop(sender.send(update)))
+        job.run(&game, &handle, &mut |update| drop(sender.send(update)))
     });
     loop {
         tokio::select! {

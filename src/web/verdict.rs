@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::line::{Ending, Line};
 use super::refusal::Refusal;
-use crate::game::{Foul, Game, Outcome, Point, Position, Rule, Side};
+use crate::game::{Foul, Game, Outcome, Point, Side};
+use crate::player::levels::required_move;
 
 #[derive(Serialize)]
 struct Forbidden {
@@ -39,13 +40,6 @@ impl Verdict {
             required: required_move(position),
         }
     }
-}
-
-/// Renju opens in the centre.
-pub fn required_move(position: &Position) -> Option<Point> {
-    let opens_renju =
-        position.rule == Rule::Renju && position.to_move == Side::Black && position.grid.stone_count() == 0;
-    opens_renju.then(|| position.size().centre())
 }
 
 /// Checks a move that is being made now, the last of the line. A game from a file may open anywhere

@@ -113,7 +113,7 @@ fn a_stop_from_the_callback_ends_every_thread() {
     let report = Searcher::new(Config { threads: 3, ..Config::default() }).search(&request, &mut |report| {
         depths.push(report.depth);
         if report.depth == 6 {
-            request.stop.stop();
+            request.handle.stop();
         }
     });
     assert_eq!(depths[..6], [1, 2, 3, 4, 5, 6]);

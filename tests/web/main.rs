@@ -1,9 +1,8 @@
-//! The server of `fivefold play` over real connections, and its levels. The page is tested in tests/browser.
+//! The server of `fivefold play` over real connections. The page is tested in tests/browser.
 #![cfg(feature = "web")]
 
 mod files;
 mod games;
-mod levels;
 mod rules;
 mod safety;
 mod searches;

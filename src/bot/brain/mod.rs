@@ -11,10 +11,10 @@ use super::inbox::{Inbox, Incoming};
 use super::output::Output;
 use super::settings::Settings;
 use super::stones::{StoneError, Stones};
-use super::swap2::Decision;
 use crate::game::{RuleError, Size};
+use crate::player::swap2::Decision;
 use crate::protocol::{Command, Dialect, Owner, Reply};
-use crate::search::{Searcher, Stop};
+use crate::search::{Handle, Searcher};
 use thinking::Goal;
 
 /// Why a well-formed command was refused. The position is then unchanged.
@@ -39,7 +39,7 @@ enum Refusal {
 /// When a search's clock began to run, and how to cut it short.
 struct Turn {
     started: Instant,
-    stop: Stop,
+    handle: Handle,
 }
 
 pub struct Brain {
@@ -56,8 +56,8 @@ impl Brain {
     pub fn serve(settings: Settings, inbox: Inbox, launched: Instant) {
         let (searcher, output) = (Searcher::new(settings.config()), Output::new(inbox.ending));
         let mut brain = Self { settings, searcher, stones: None, output, last_answer: launched };
-        for Incoming { command, arrived, stop } in inbox.commands {
-            let turn = Turn { started: arrived.max(brain.last_answer), stop };
+        for Incoming { command, arrived, handle } in inbox.commands {
+            let turn = Turn { started: arrived.max(brain.last_answer), handle };
             match command {
                 Ok(Command::End) => break,
                 Ok(command) => brain.apply(command, &turn).unwrap_or_else(|refusal| {
@@ -65,7 +65,7 @@ impl Brain {
                 }),
                 Err(error) => brain.output.send(&error.into()),
             }
-            turn.stop.stop();
+            turn.handle.stop();
             if brain.output.is_closed() {
                 break;
             }

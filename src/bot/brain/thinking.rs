@@ -4,12 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::{Brain, Refusal, Turn};
-use crate::bot::balance::balance;
 use crate::bot::commentary::Commentary;
 use crate::bot::stones::Stones;
-use crate::bot::swap2::{self, Decision, Stage};
 use crate::eval::Score;
 use crate::game::{Point, Position};
+use crate::player::balance::balance;
+use crate::player::swap2::{self, Decision, Stage};
 use crate::protocol::Reply;
 use crate::search::{Limits, Report, Request, Searcher};
 
@@ -94,7 +94,7 @@ impl Brain {
         let blocked: Vec<Point> = self.settings.blocked.iter().copied().collect();
         let request = Request {
             recent,
-            stop: turn.stop.clone(),
+            handle: turn.handle.clone(),
             excluded: &blocked,
             draw_at_stones: self.settings.draw_at_stones(position),
             ..Request::new(position, self.settings.limits(position, turn.started.elapsed()))

@@ -2,9 +2,9 @@
 
 use super::{Brain, Goal, Refusal, Turn};
 use crate::bot::stones::Stones;
-use crate::bot::swap2::Decision;
 use crate::eval::Score;
 use crate::game::{Point, Size};
+use crate::player::swap2::Decision;
 use crate::protocol::{Coord, Dialect, Reply, YixinCommand, YixinReply};
 use crate::search::Config;
 

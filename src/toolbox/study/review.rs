@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::Args;
 
+use super::common::{SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
 use super::game_input::GameInput;
-use super::study::{SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
 use crate::analysis::{ReviewedMove, review};
 use crate::game::Side;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Context;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::container::write_whole;
 use crate::eval::Weights;
+use crate::files::write_whole;
 
 pub fn load_weights(path: Option<&Path>) -> anyhow::Result<Option<Weights>> {
     path.map(|path| Weights::load(path).with_context(|| format!("cannot load {}", path.display())))

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use clap::{Args, ValueEnum, value_parser};
 
-use super::training_io::{load_weights, write};
+use super::common::{load_weights, write};
 use crate::eval::Score;
 use crate::game::{Game, Outcome, Rule, Size, parse_moves};
 use crate::record::decode_text;

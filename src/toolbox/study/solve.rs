@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
+use super::common::{print_board, print_json, spaced, stop_on_interrupt};
 use super::game_input::GameInput;
-use super::study::{print_board, print_json, spaced, stop_on_interrupt};
 use crate::game::{Point, Position, Side};
 use crate::solve::{Kind, Limit, Limits, Solution, Verdict, solve};
 
@@ -55,7 +55,7 @@ impl SolveCommand {
             time: self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME)),
             nodes: self.nodes,
             memory_bytes: usize::from(self.hash) << 20,
-            stop: stop_on_interrupt()?,
+            handle: stop_on_interrupt()?,
         };
         let started = Instant::now();
         let solution = solve(game.position(), self.by, limits)

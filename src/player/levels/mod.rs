@@ -11,11 +11,10 @@ use instinct::Instinct;
 use reading::Reading;
 use serde::{Deserialize, Serialize};
 
-use super::limits::HASH_BYTES;
-use super::verdict::required_move;
-use crate::game::{Game, Point};
-use crate::search::{Config, Limits, Searcher, Stop};
+use crate::game::{Game, Point, Position, Rule, Side};
+use crate::search::{Config, Handle, Limits, Searcher};
 
+const HASH_BYTES: usize = 32 << 20;
 const SMALL_HASH_BYTES: usize = 1 << 20;
 
 enum Style {
@@ -83,14 +82,23 @@ impl Computer {
     ///
     /// # Panics
     /// If the board is full.
-    pub fn choose(&mut self, game: &Game, budget: Limits, stop: &Stop) -> Point {
+    pub fn choose(&mut self, game: &Game, budget: Limits, handle: &Handle) -> Point {
         let position = game.position();
         self.searcher.clear();
         let choice = required_move(position).or_else(|| match self.style {
             Style::Instinct(instinct) => instinct.choose(position, &mut self.rng),
-            Style::Reading(reading) => reading.choose(game, &mut self.searcher, budget, stop, &mut self.rng),
+            Style::Reading(reading) => {
+                reading.choose(game, &mut self.searcher, budget, handle, &mut self.rng)
+            }
         });
         let fallback = || position.legal_moves().chain(position.grid.empty_points()).next();
         choice.or_else(fallback).expect("the board is not full")
     }
+}
+
+/// Renju opens in the centre.
+pub fn required_move(position: &Position) -> Option<Point> {
+    let opens_renju =
+        position.rule == Rule::Renju && position.to_move == Side::Black && position.grid.stone_count() == 0;
+    opens_renju.then(|| position.size().centre())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args, value_parser};
 
-use super::training_io::{create_folder, load_weights, pool, write};
+use super::common::{create_folder, load_weights, pool, write};
 use crate::container::Format;
 use crate::search::{Limits, ParamError, Params, Tunable};
 use crate::train::selfplay::SelfPlay;

@@ -111,7 +111,7 @@ fn choose_or_extend(searcher: &mut Searcher, request: &Request) -> (Decision, Re
     );
     let (choice, report) = choose_colour(searcher, &judging);
     let is_level = report.lines.first().is_some_and(|line| line.score.value().abs() <= LEVEL_MARGIN);
-    if !is_level || request.stop.is_stopped() {
+    if !is_level || request.handle.is_stopped() {
         return (choice, report);
     }
     let extending = within(

@@ -7,7 +7,7 @@ use std::time::Instant;
 use clap::Args;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::training_io::{create_folder, load_weights, pool, write};
+use super::common::{create_folder, load_weights, pool, write};
 use crate::eval::Weights;
 use crate::game::{Rule, Size};
 use crate::search::Limits;

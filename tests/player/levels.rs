@@ -1,7 +1,7 @@
 use fastrand::Rng;
 use fivefold::game::{Game, Outcome, Point, Rule, Side, Size, parse_moves};
-use fivefold::search::{Config, Limits, Request, Searcher, Stop};
-use fivefold::web::levels::{Computer, Level};
+use fivefold::player::levels::{Computer, Level};
+use fivefold::search::{Config, Handle, Limits, Request, Searcher};
 
 fn nodes(count: u64) -> Limits {
     Limits { nodes: Some(count), ..Limits::default() }
@@ -11,7 +11,7 @@ fn nodes(count: u64) -> Limits {
 fn play_out(mut game: Game, levels: [Level; 2], budget: Limits, longest: usize, rng: &mut Rng) -> Game {
     let mut players = levels.map(|level| Computer::new(level, rng.fork()));
     while game.outcome().is_none() && game.moves().len() < longest {
-        let point = players[game.position().to_move.index()].choose(&game, budget, &Stop::default());
+        let point = players[game.position().to_move.index()].choose(&game, budget, &Handle::default());
         game.play(point).unwrap();
     }
     game
@@ -37,7 +37,8 @@ fn the_weakest_level_sometimes_misses_a_three_but_never_strays() {
     let game =
         Game::from_moves(Rule::Freestyle, Size::STANDARD, &parse_moves("h8h9i9i8j10").unwrap()).unwrap();
     let mut computer = Computer::new(Level::all().next().unwrap(), Rng::with_seed(2));
-    let replies: Vec<Point> = (0..200).map(|_| computer.choose(&game, nodes(1), &Stop::default())).collect();
+    let replies: Vec<Point> =
+        (0..200).map(|_| computer.choose(&game, nodes(1), &Handle::default())).collect();
     let blocks = parse_moves("g7k11").unwrap();
     let blocked = replies.iter().filter(|reply| blocks.contains(reply)).count();
     assert!((60..180).contains(&blocked), "{blocked} of 200");

@@ -189,8 +189,8 @@ impl Judge<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        let Request { limits, stop, .. } = self.request;
-        stop.is_stopped()
+        let Request { limits, handle, .. } = self.request;
+        handle.is_stopped()
             || limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
             || limits.time.is_some_and(|time| self.started.elapsed() >= time)
     }

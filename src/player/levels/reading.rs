@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use crate::game::{Game, Point, Position, Stone, referee};
-use crate::search::{Limits, Request, Searcher, Stop};
+use crate::search::{Handle, Limits, Request, Searcher};
 
 /// With fewer stones than this down, any of a few near-equal moves is played, so that games differ.
 const VARIED_STONES: usize = 4;
@@ -25,7 +25,7 @@ impl Reading {
         game: &Game,
         searcher: &mut Searcher,
         budget: Limits,
-        stop: &Stop,
+        handle: &Handle,
         rng: &mut Rng,
     ) -> Option<Point> {
         let position = game.position();
@@ -41,7 +41,7 @@ impl Reading {
         };
         let request = Request {
             recent: if seen == *position { game.moves() } else { &[] },
-            stop: stop.clone(),
+            handle: handle.clone(),
             excluded: &excluded,
             lines: if position.grid.stone_count() < VARIED_STONES { VARIED_LINES } else { 1 },
             ..Request::new(&seen, limits)

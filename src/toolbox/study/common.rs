@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::game_input::describe_outcome;
 use crate::analysis::Drawing;
 use crate::game::{Game, Point, Rule, Size};
-use crate::search::{Config, Limits, Searcher, Stop};
+use crate::search::{Config, Handle, Limits, Searcher};
 
 const JSON_VERSION: u32 = 1;
 
@@ -45,11 +45,11 @@ impl SearchOptions {
 }
 
 /// A signal that Ctrl-C sets.
-pub fn stop_on_interrupt() -> Result<Stop> {
-    let stop = Stop::default();
-    let handler_stop = stop.clone();
+pub fn stop_on_interrupt() -> Result<Handle> {
+    let handle = Handle::default();
+    let handler_stop = handle.clone();
     ctrlc::set_handler(move || handler_stop.stop()).context("cannot catch Ctrl-C")?;
-    Ok(stop)
+    Ok(handle)
 }
 
 /// Prints the board, with a line of play numbered on it, and how the game stands.

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
 
+use super::common::{SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
 use super::game_input::GameInput;
-use super::study::{SearchOptions, percent, print_board, print_json, spaced, stop_on_interrupt};
 use crate::game::{Point, Position, Side, parse_moves};
 use crate::search::{Line, Report, Request};
 
@@ -59,10 +59,10 @@ impl AnalyseCommand {
         let game = self.input.read_position()?;
         let position = game.position();
         let excluded = self.excluded_moves(position)?;
-        let stop = stop_on_interrupt()?;
+        let handle = stop_on_interrupt()?;
         let request = Request {
             recent: game.moves(),
-            stop: stop.clone(),
+            handle: handle.clone(),
             excluded: &excluded,
             lines: self.lines.get(),
             ..Request::new(position, self.search.limits())
@@ -76,7 +76,7 @@ impl AnalyseCommand {
         let mut show = |report: &Report| {
             shown.clone_from(&report.lines);
             // Once nobody reads the output, there is no point in going on.
-            print_report(report).unwrap_or_else(|_| stop.stop());
+            print_report(report).unwrap_or_else(|_| handle.stop());
         };
         let report = self.search.searcher().search(&request, &mut show);
         // The depth that was cut short may have changed the lines.

@@ -1,0 +1,103 @@
+//! Writing a file so that it is either complete or untouched, whenever the process dies.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+const DRAFT_SUFFIX: &str = ".partial";
+const RANDOM_CHARACTERS: usize = 6;
+
+/// A file that is written beside its path, and takes that place only when it is finished.
+/// Dropping it unfinished leaves nothing behind.
+pub struct Draft {
+    path: PathBuf,
+    out: BufWriter<NamedTempFile>,
+}
+
+impl Draft {
+    pub fn create(path: impl Into<PathBuf>) -> io::Result<Self> {
+        let path = path.into();
+        // Made as an ordinary file, since a temporary one would be private to its owner.
+        let file = tempfile::Builder::new()
+            .prefix(&draft_prefix(&path))
+            .rand_bytes(RANDOM_CHARACTERS)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+        Ok(Self { path, out: BufWriter::with_capacity(1 << 16, file) })
+    }
+
+    /// Puts the file in place. It is synced first, so that a power cut cannot leave it empty.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.out.flush()?;
+        self.out.get_ref().as_file().sync_all()?;
+        self.finish_unsynced()
+    }
+
+    /// Puts the file in place without waiting for the disk: for files that can be made again.
+    pub fn finish_unsynced(self) -> io::Result<()> {
+        self.out.into_inner()?.persist(&self.path)?;
+        Ok(())
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::create(path)?;
+    draft.write_all(bytes)?;
+    draft.finish()
+}
+
+/// Removes the drafts of `path` that killed processes left. No other process may be writing it.
+pub fn remove_drafts_of(path: &Path) -> io::Result<()> {
+    let prefix = draft_prefix(path);
+    for entry in fs::read_dir(folder_of(path))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let random_part = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(DRAFT_SUFFIX));
+        if random_part.is_some_and(|part| part.len() == RANDOM_CHARACTERS) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+fn draft_prefix(path: &Path) -> String {
+    format!("{}.", path.file_name().unwrap_or_default().display())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_finished_draft_replaces_the_file_and_none_stays_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("list.txt");
+        write_whole(&path, b"old").unwrap();
+        let mut dropped = Draft::create(&path).unwrap();
+        dropped.write_all(b"new").unwrap();
+        drop(dropped);
+        std::mem::forget(Draft::create(&path).unwrap());
+        fs::write(folder.path().join("list.txt.my-notes.partial"), "kept").unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+
+        remove_drafts_of(&path).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+    }
+}

@@ -21,6 +21,17 @@ impl Position {
         self.grid.size()
     }
 
+    /// Whether a point is on the board and empty.
+    pub fn check_free(&self, point: Point) -> Result<(), MoveError> {
+        if !self.size().contains(point) {
+            Err(MoveError::OffBoard(self.size()))
+        } else if self.grid.get(point).is_some() {
+            Err(MoveError::Occupied)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Puts the mover's stone on an empty point and passes the turn, judging nothing.
     pub fn place(&mut self, point: Point) {
         self.grid.set(point, Some(self.to_move.into()));
@@ -84,7 +95,7 @@ pub struct IllegalMove {
     pub cause: MoveError,
 }
 
-/// Alternating moves from a starting position. A foul can be played, and loses.
+/// Moves from a starting position. A foul can be played, and loses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     position: Position,
@@ -105,9 +116,7 @@ impl Game {
 
     pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, IllegalMove> {
         let mut game = Self::new(rule, size);
-        for (index, &point) in moves.iter().enumerate() {
-            game.play(point).map_err(|cause| IllegalMove { number: index + 1, point, cause })?;
-        }
+        game.play_all(moves)?;
         Ok(game)
     }
 
@@ -128,11 +137,8 @@ impl Game {
         let position = &mut self.position;
         if self.outcome.is_some() {
             return Err(MoveError::GameOver);
-        } else if !position.size().contains(point) {
-            return Err(MoveError::OffBoard(position.size()));
-        } else if position.grid.get(point).is_some() {
-            return Err(MoveError::Occupied);
         }
+        position.check_free(point)?;
         let winner = position.to_move;
         let five = position.winning_line(point).map(|line| Outcome::Five { winner, line });
         let decided = five.or_else(|| position.foul(point).map(Outcome::Foul));
@@ -142,11 +148,24 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move, if there is one.
+    /// Plays the moves up to the first that is illegal.
+    pub fn play_all(&mut self, moves: &[Point]) -> Result<(), IllegalMove> {
+        for (index, &point) in moves.iter().enumerate() {
+            self.play(point).map_err(|cause| IllegalMove { number: index + 1, point, cause })?;
+        }
+        Ok(())
+    }
+
+    /// Gives the turn to the other side. [`Self::moves`] does not list it.
+    pub fn pass(&mut self) {
+        self.position.to_move = !self.position.to_move;
+    }
+
+    /// Takes back the last stone, if there is one, and any passes after it.
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
+        self.position.to_move = self.position.grid.get(point)?.side()?;
         self.position.grid.set(point, None);
-        self.position.to_move = !self.position.to_move;
         self.outcome = None;
         Some(point)
     }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use thiserror::Error;
 
 /// The width and height of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+#[cfg_attr(feature = "web", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Size {
     width: u8,
     height: u8,
@@ -64,12 +65,6 @@ impl Size {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point { x, y }))
     }
-
-    /// The reflections and rotations that map the board onto itself, identity first.
-    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let count = if self.width == self.height { 8 } else { 4 };
-        (0..count).map(move |bits| Symmetry { size: self, bits })
-    }
 }
 
 impl fmt::Display for Size {
@@ -91,24 +86,9 @@ impl FromStr for Size {
     }
 }
 
-/// One of a board's reflections or rotations.
-#[derive(Clone, Copy, Debug)]
-pub struct Symmetry {
-    size: Size,
-    bits: u8,
-}
-
-impl Symmetry {
-    /// The image of a point of the board.
-    pub fn apply(self, point: Point) -> Point {
-        let x = if self.bits & 1 == 0 { point.x } else { self.size.width - 1 - point.x };
-        let y = if self.bits & 2 == 0 { point.y } else { self.size.height - 1 - point.y };
-        if self.bits & 4 == 0 { Point { x, y } } else { Point { x: y, y: x } }
-    }
-}
-
 /// A point of the largest board: `a1` is column 0, row 0.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+#[cfg_attr(feature = "web", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Point {
     x: u8,
     y: u8,
@@ -194,27 +174,6 @@ pub fn parse_moves(text: &str) -> Result<Vec<Point>, PointError> {
 pub fn format_moves(moves: &[Point]) -> String {
     moves.iter().map(Point::to_string).collect()
 }
-
-/// Stores a type as the text that people would type.
-macro_rules! serde_as_text {
-    ($type:ty) => {
-        impl Serialize for $type {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
-    };
-}
-pub(super) use serde_as_text;
-
-serde_as_text!(Point);
-serde_as_text!(Size);
 
 #[cfg(test)]
 mod tests {

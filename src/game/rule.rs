@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use thiserror::Error;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+#[cfg_attr(feature = "web", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Rule {
     /// Five or more in a row wins.
     #[default]
@@ -78,5 +79,3 @@ impl FromStr for Rule {
         rule.ok_or_else(|| RuleError(text.chars().take(20).collect()))
     }
 }
-
-super::point::serde_as_text!(Rule);

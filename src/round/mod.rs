@@ -1,0 +1,30 @@
+//! The course of one game between two seats, with no I/O and no clock of its own.
+//!
+//! A [`Round`] starts from [`Terms`]. Its [`Prompt`] says who must decide what. It takes a seat's
+//! [`Action`] or the arbiter's [`Ruling`] with the time, and gives an [`Event`] or a [`Refusal`].
+//! Replaying the events rebuilds it.
+//!
+//! Only [`Course`] knows about stones and opening rules. Seats, clocks, proposals and endings do not
+//! depend on the game that is played.
+
+mod action;
+mod clock;
+mod course;
+mod ending;
+mod opening;
+mod prompt;
+mod refusal;
+mod seat;
+mod state;
+mod terms;
+
+pub use action::{Action, Deed, Event, Proposal, Ruling};
+pub use clock::{ClockReading, TimeControl};
+pub use course::{Course, Ply};
+pub use ending::{Ending, Reason};
+pub use opening::{OpeningRule, OpeningRuleError};
+pub use prompt::{Decision, Detour, Prompt, Zone};
+pub use refusal::Refusal;
+pub use seat::{BySeat, Seat};
+pub use state::{Pending, ReplayError, Round, Taken};
+pub use terms::{Fouls, Terms, TermsError, gomocup_stone_limit};

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use crate::search::Handle;
+use crate::search::{self, Handle};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
 
+/// What a proof search may use.
 #[derive(Clone, Debug)]
-pub struct Limits {
+pub struct Allowance {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     /// Past about this much, the search forgets what is cheapest to find again.
@@ -17,9 +18,21 @@ pub struct Limits {
     pub handle: Handle,
 }
 
-impl Default for Limits {
+impl Default for Allowance {
     fn default() -> Self {
         Self { time: None, nodes: None, memory_bytes: 512 << 20, handle: Handle::default() }
+    }
+}
+
+impl Allowance {
+    /// `memory_bytes`, or less if the system would not grant that much, as under `ulimit -v`.
+    pub(super) fn grantable_bytes(&self) -> usize {
+        let mut bytes = self.memory_bytes;
+        // A table that grows holds its old and its new memory for a moment.
+        while bytes > 0 && memmap2::MmapMut::map_anon(bytes.saturating_mul(2)).is_err() {
+            bytes /= 2;
+        }
+        bytes
     }
 }
 
@@ -33,7 +46,7 @@ pub enum Limit {
 }
 
 pub(super) struct Budget {
-    limits: Limits,
+    allowance: Allowance,
     started: Instant,
     nodes: u64,
     /// The node limit, or a nearer one that holds for a part of the search.
@@ -41,12 +54,31 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(limits: Limits) -> Self {
-        Self { last_node: limits.nodes.unwrap_or(u64::MAX), limits, started: Instant::now(), nodes: 0 }
+    pub fn new(allowance: Allowance) -> Self {
+        Self { last_node: allowance.nodes.unwrap_or(u64::MAX), allowance, started: Instant::now(), nodes: 0 }
     }
 
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    pub fn handle(&self) -> &Handle {
+        &self.allowance.handle
+    }
+
+    /// Limits for an alpha-beta search of up to `nodes`, within what is left.
+    pub fn search_limits(&self, nodes: u64) -> search::Limits {
+        search::Limits {
+            nodes: Some(nodes.min(self.last_node - self.nodes)),
+            time: self.allowance.time.map(|time| time.saturating_sub(self.started.elapsed())),
+            ..search::Limits::default()
+        }
+    }
+
+    /// Counts the nodes of such a search.
+    pub fn spend_nodes(&mut self, nodes: u64) -> Result<(), Limit> {
+        self.nodes = (self.nodes + nodes).min(self.last_node);
+        if self.nodes == self.last_node { Err(Limit::Nodes) } else { self.poll() }
     }
 
     #[inline(always)]
@@ -63,9 +95,9 @@ impl Budget {
     /// A failed poll leaves the count where it is, so the next node polls again.
     #[cold]
     fn poll(&self) -> Result<(), Limit> {
-        if self.limits.handle.is_stopped() {
+        if self.allowance.handle.is_stopped() {
             Err(Limit::Interrupt)
-        } else if self.limits.time.is_some_and(|time| self.started.elapsed() >= time) {
+        } else if self.allowance.time.is_some_and(|time| self.started.elapsed() >= time) {
             Err(Limit::Time)
         } else {
             Ok(())

@@ -12,8 +12,8 @@ pub(super) struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(position: &Position, budget: Budget) -> Self {
-        Self { board: Board::new(position), budget, failures: Failures::new() }
+    pub fn new(position: &Position, budget: Budget, memory_bytes: usize) -> Self {
+        Self { board: Board::new(position), budget, failures: Failures::new(memory_bytes) }
     }
 
     /// Looks at the position after a move, and takes the move back.

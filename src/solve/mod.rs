@@ -2,9 +2,11 @@
 //!
 //! The attacker is the side to move. Each attacking move must win or make a threat: if the defender
 //! passed, the attacker would win by fours. The [`Kind`] of a win says how many fours that may take.
-//! The defender may play anything.
+//! The defender may play anything. The engine's search advises on which attacks to try.
 
+mod adviser;
 mod budget;
+mod cache;
 mod check;
 mod explorer;
 mod failures;
@@ -13,71 +15,117 @@ mod guide;
 mod moves;
 mod numbers;
 mod proof;
-mod store;
+mod scope;
 mod tree;
 mod zone;
 
 use std::sync::Arc;
 
-pub use budget::{Limit, Limits};
+pub use budget::{Allowance, Limit};
 pub use check::{Flaw, Refutation, check};
 pub use proof::{Kind, Proof, Reply};
 
-use crate::game::Position;
+use crate::game::{Point, Position};
+use adviser::{Advice, Adviser};
 use budget::Budget;
 use explorer::Explorer;
-use fours::{Found, Scope};
+use fours::Found;
+use scope::Scope;
 use tree::Tree;
 
+const NODES_FOR_A_GLANCE: u64 = 2_000;
 /// What a search for threats first spends on finding the plainer win by fours.
 const NODES_FOR_FOURS: u64 = 30_000;
 
 #[derive(Clone, Debug)]
-pub enum Verdict {
+pub enum Conclusion {
     /// The proof has passed [`check`].
     Win(Arc<Proof>),
-    /// Every attack of the kind asked for was tried, and fails.
+    /// Every attack of the kind asked for fails.
     None,
     Unknown(Limit),
 }
 
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub verdict: Verdict,
+    pub conclusion: Conclusion,
     pub nodes: u64,
 }
 
 /// Looks for a win of this kind or a plainer one. An error means a fault in the search: the checker
 /// refused its proof.
-pub fn solve(position: &Position, kind: Kind, limits: Limits) -> Result<Solution, Refutation> {
-    let memory_bytes = limits.memory_bytes;
-    let mut explorer = Explorer::new(position, Budget::new(limits));
-    let verdict = match search(&mut explorer, kind, memory_bytes) {
-        Ok(Some(proof)) => check(position, &proof).map(|()| Verdict::Win(proof))?,
-        Ok(None) => Verdict::None,
-        Err(limit) => Verdict::Unknown(limit),
-    };
-    Ok(Solution { verdict, nodes: explorer.budget.nodes() })
+pub fn solve(position: &Position, kind: Kind, allowance: Allowance) -> Result<Solution, Refutation> {
+    conclude(position, allowance, |explorer, adviser, tree_bytes| {
+        // A lost side may have very many fours to try, all in vain.
+        match explorer.within(NODES_FOR_A_GLANCE, any_win_by_fours)? {
+            Some(Some(proof)) => return Ok(Some(explorer.shorten(proof, Scope::ALL, NODES_FOR_FOURS))),
+            Some(None) => {}
+            None => {
+                let every_move = explorer.board.empty_cells();
+                if matches!(adviser.advise(explorer, every_move, NODES_FOR_A_GLANCE)?, Advice::AllLose) {
+                    return Ok(None);
+                }
+            }
+        }
+        if kind == Kind::Fours {
+            return win_by_fours(explorer);
+        } else if let Some(proof) = explorer.within(NODES_FOR_FOURS, win_by_fours)?.flatten() {
+            return Ok(Some(proof));
+        }
+        for &scope in scopes_of(kind) {
+            if let Some(proof) = Tree::new(scope, adviser, tree_bytes).solve(explorer)? {
+                return Ok(Some(proof));
+            }
+        }
+        Ok(None)
+    })
 }
 
-fn search(explorer: &mut Explorer, kind: Kind, memory_bytes: usize) -> Found {
-    // Narrow scopes find most wins far sooner. The last one is the definition of the kind.
-    let scopes: &[Scope] = match kind {
-        Kind::Fours => return win_by_fours(explorer),
-        Kind::Threes => &[Scope::complete(1)],
-        Kind::Threats => &[Scope::LIKELY, Scope::complete(3), Scope::ALL],
+/// Looks for a win by threats that begins with one legal move.
+pub fn solve_move(position: &Position, attack: Point, allowance: Allowance) -> Result<Solution, Refutation> {
+    conclude(position, allowance, |explorer, adviser, tree_bytes| {
+        if position.winning_line(attack).is_some() {
+            return Ok(Some(Proof::five(attack)));
+        }
+        for &scope in scopes_of(Kind::Threats) {
+            if let Some(proof) = Tree::new(scope, adviser, tree_bytes).solve_move(explorer, attack.into())? {
+                return Ok(Some(proof));
+            }
+        }
+        Ok(None)
+    })
+}
+
+/// Shares out the memory, runs a search and checks its proof.
+fn conclude(
+    position: &Position,
+    allowance: Allowance,
+    search: impl FnOnce(&mut Explorer, &mut Adviser, usize) -> Found,
+) -> Result<Solution, Refutation> {
+    let share = allowance.grantable_bytes() / 16;
+    let mut explorer = Explorer::new(position, Budget::new(allowance), share);
+    let conclusion = match search(&mut explorer, &mut Adviser::new(position, share), 14 * share) {
+        Ok(Some(proof)) => check(position, &proof).map(|()| Conclusion::Win(proof))?,
+        Ok(None) => Conclusion::None,
+        Err(limit) => Conclusion::Unknown(limit),
     };
-    if let Some(proof) = explorer.within(NODES_FOR_FOURS, win_by_fours)?.flatten() {
-        return Ok(Some(proof));
-    }
-    let mut attempts = scopes.iter().map(|&scope| Tree::new(scope, memory_bytes).solve(explorer));
-    attempts.find_map(Result::transpose).transpose()
+    Ok(Solution { conclusion, nodes: explorer.budget.nodes() })
+}
+
+/// Narrow scopes find most wins far sooner. The last one is the definition of the kind.
+fn scopes_of(kind: Kind) -> &'static [Scope] {
+    const THREES: &[Scope] = &[Scope::complete(1)];
+    const THREATS: &[Scope] = &[Scope::LIKELY, Scope::complete(3), Scope::ALL];
+    if kind == Kind::Threats { THREATS } else { THREES }
 }
 
 fn win_by_fours(explorer: &mut Explorer) -> Found {
-    let found = match explorer.win_by_fours(Scope::LIKELY)? {
-        None => explorer.win_by_fours(Scope::ALL)?,
-        likely => likely,
-    };
-    Ok(found.map(|proof| explorer.shorten(proof, Scope::ALL, NODES_FOR_FOURS)))
+    Ok(any_win_by_fours(explorer)?.map(|proof| explorer.shorten(proof, Scope::ALL, NODES_FOR_FOURS)))
+}
+
+fn any_win_by_fours(explorer: &mut Explorer) -> Found {
+    match explorer.win_by_fours(Scope::LIKELY)? {
+        None => explorer.win_by_fours(Scope::ALL),
+        likely => Ok(likely),
+    }
 }

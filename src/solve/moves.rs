@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::budget::Limit;
 use super::explorer::Explorer;
-use super::fours::{Found, Scope};
+use super::fours::Found;
 use super::guide::{Guide, best_class};
 use super::numbers::Edge;
-use super::{Proof, Reply};
+use super::proof::{Proof, Reply};
+use super::scope::Scope;
 use crate::board::{Cell, LineClass};
 
 /// The nodes allowed for making a short win by fours shorter, which makes its zone smaller.

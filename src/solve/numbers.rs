@@ -11,6 +11,9 @@ const SLACK: f32 = 1.25;
 const MOVE_COST: f32 = 0.125;
 /// Replies tend to fall to the same attack, so all but the hardest count only in part.
 const SIBLING_SHARE: f32 = 0.44;
+/// The weight of a move with which the adviser wins, and what that does to the weights of its rivals.
+const PREFERRED_WEIGHT: f32 = 1.0;
+const PASSED_OVER_FACTOR: f32 = 256.0;
 /// Keeps products of weights finite.
 const CEILING: f32 = 1e25;
 
@@ -58,6 +61,18 @@ pub(super) struct Choice {
     pub index: usize,
     /// How far to follow it before another is better, or the node reaches its own threshold.
     pub threshold: Numbers,
+}
+
+/// Makes one attack look far easier than all the others.
+pub(super) fn prefer(edges: &mut [Edge], cell: Cell) {
+    for edge in edges {
+        if edge.cell == cell {
+            edge.weight = PREFERRED_WEIGHT;
+            edge.numbers = Numbers { proof: 1.0, disproof: 1.0 };
+        } else {
+            edge.weight = (edge.weight * PASSED_OVER_FACTOR).min(CEILING);
+        }
+    }
 }
 
 /// Picks the attack that looks easiest to prove.

@@ -3,20 +3,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::game::{Point, Position, referee};
 
 /// What each attacking move of a win must at least threaten. Each kind includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
-    /// Every move threatens a five (VCF)
+    /// Every move threatens a five (VCF).
     Fours,
-    /// Every move threatens a five, or a four that cannot be blocked
+    /// Every move threatens a five, or a four that cannot be blocked.
     Threes,
-    /// Every move threatens a win by fours (VCT)
+    /// Every move threatens a win by fours (VCT).
     Threats,
 }
 

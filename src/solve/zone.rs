@@ -1,8 +1,8 @@
 //! Which replies can spoil a threatened win by fours. Every other reply loses to it unchanged.
 
-use super::Proof;
 use super::budget::Limit;
 use super::explorer::Explorer;
+use super::proof::Proof;
 use crate::board::{Cell, CellSet, Direction, LineClass, Threat};
 
 #[derive(Default)]

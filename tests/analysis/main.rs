@@ -1,5 +1,6 @@
 //! Game records, the solver and the `analyse`, `solve` and `review` commands.
 
+mod agreement;
 mod commands;
 mod records;
 mod solver;

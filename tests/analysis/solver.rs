@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use fivefold::game::{Game, Point, Position, Rule, Side, Size, Stone, parse_moves, referee};
-use fivefold::solve::{Flaw, Kind, Limit, Limits, Proof, Reply, Verdict, check, solve};
+use fivefold::search::{Config, Limits, Request, Searcher};
+use fivefold::solve::{Allowance, Conclusion, Flaw, Kind, Limit, Proof, Reply, check, solve};
 use rustc_hash::FxHashMap;
 
 use crate::shared_data;
@@ -80,8 +81,8 @@ fn random_game(random: &mut fastrand::Rng, rule: Rule, side: i64) -> Position {
 
 /// Whether the solver sees at a glance a win of this kind, and no plainer one.
 fn is_won_by(position: &Position, kind: Kind) -> bool {
-    let found = |kind| match verdict(position, kind, Limits { nodes: Some(600), ..Limits::default() }) {
-        Verdict::Win(proof) => Some(proof.kind()),
+    let found = |kind| match verdict(position, kind, Allowance { nodes: Some(600), ..Allowance::default() }) {
+        Conclusion::Win(proof) => Some(proof.kind()),
         _ => None,
     };
     found(kind) == Some(kind) && (kind != Kind::Threats || found(Kind::Threes).is_none())
@@ -116,10 +117,11 @@ fn borderline_positions(random: &mut fastrand::Rng, rule: Rule, kind: Kind) -> V
     }
 }
 
-fn verdict(position: &Position, kind: Kind, limits: Limits) -> Verdict {
-    let verdict =
-        solve(position, kind, limits).unwrap_or_else(|error| panic!("{error}\n{}", drawn(position))).verdict;
-    if let Verdict::Win(proof) = &verdict {
+fn verdict(position: &Position, kind: Kind, limits: Allowance) -> Conclusion {
+    let verdict = solve(position, kind, limits)
+        .unwrap_or_else(|error| panic!("{error}\n{}", drawn(position)))
+        .conclusion;
+    if let Conclusion::Win(proof) = &verdict {
         assert!(proof.kind() <= kind);
         let mut game = Game::from_position(position.clone());
         proof.main_line(position).into_iter().for_each(|point| game.play(point).unwrap());
@@ -151,11 +153,11 @@ fn wins_and_nones_agree_with_brute_force() {
             let mut brute_force = BruteForce::default();
             for position in borderline_positions(&mut random, rule, kind) {
                 let mut agreed_win = |&kind: &Kind| match (
-                    verdict(&position, kind, Limits::default()),
+                    verdict(&position, kind, Allowance::default()),
                     brute_force.wins(&position, kind),
                 ) {
-                    (Verdict::Win(_), true) => true,
-                    (Verdict::None, false) => false,
+                    (Conclusion::Win(_), true) => true,
+                    (Conclusion::None, false) => false,
                     (found, _) => panic!("by {kind}: {found:?}\n{}", drawn(&position)),
                 };
                 tally[KINDS.into_iter().filter(&mut agreed_win).count()] += 1;
@@ -171,9 +173,9 @@ fn proofs_on_open_boards_pass_the_checker_under_every_rule() {
     for rule in Rule::ALL {
         let mut random = fastrand::Rng::with_seed(7);
         let mut proved = |_: &usize| {
-            let limits = Limits { nodes: Some(10_000), ..Limits::default() };
+            let limits = Allowance { nodes: Some(10_000), ..Allowance::default() };
             let found = verdict(&random_game(&mut random, rule, 11), Kind::Threats, limits);
-            matches!(found, Verdict::Win(proof) if proof.kind() > Kind::Fours)
+            matches!(found, Conclusion::Win(proof) if proof.kind() > Kind::Fours)
         };
         assert!((0..rounds(150)).filter(&mut proved).count() >= 3, "{rule}");
     }
@@ -189,12 +191,13 @@ fn position_after(rule: Rule, moves: &str) -> Position {
 fn a_search_cut_short_is_unknown_and_never_none() {
     for (moves, is_win) in [("h8a1i9o1j8a15", true), ("h8h9i8g8", false)] {
         let position = position_after(Rule::Freestyle, moves);
-        let full = solve(&position, Kind::Threats, Limits::default()).unwrap();
-        assert_eq!(matches!(full.verdict, Verdict::Win(_)), is_win);
+        let full = solve(&position, Kind::Threats, Allowance::default()).unwrap();
+        assert_eq!(matches!(full.conclusion, Conclusion::Win(_)), is_win);
         for nodes in (0..full.nodes).step_by(full.nodes as usize / 40 + 1).chain([full.nodes - 1]) {
-            match verdict(&position, Kind::Threats, Limits { nodes: Some(nodes), ..Limits::default() }) {
-                Verdict::Unknown(Limit::Nodes) => {}
-                Verdict::Win(_) if is_win => {}
+            match verdict(&position, Kind::Threats, Allowance { nodes: Some(nodes), ..Allowance::default() })
+            {
+                Conclusion::Unknown(Limit::Nodes) => {}
+                Conclusion::Win(_) if is_win => {}
                 other => panic!("{moves} in {nodes} nodes: {other:?}"),
             }
         }
@@ -207,12 +210,13 @@ fn forgetting_nodes_changes_no_verdict() {
     let mut slowed = 0;
     for _ in 0..40 {
         let position = random_game(&mut random, Rule::Standard, 11);
-        let roomy =
-            solve(&position, Kind::Threes, Limits { nodes: Some(20_000), ..Limits::default() }).unwrap();
-        if !matches!(roomy.verdict, Verdict::Unknown(_)) {
+        let roomy = solve(&position, Kind::Threes, Allowance { nodes: Some(20_000), ..Allowance::default() })
+            .unwrap();
+        if !matches!(roomy.conclusion, Conclusion::Unknown(_)) {
             let tight =
-                solve(&position, Kind::Threes, Limits { memory_bytes: 30_000, ..Limits::default() }).unwrap();
-            assert_eq!(std::mem::discriminant(&tight.verdict), std::mem::discriminant(&roomy.verdict));
+                solve(&position, Kind::Threes, Allowance { memory_bytes: 30_000, ..Allowance::default() })
+                    .unwrap();
+            assert_eq!(std::mem::discriminant(&tight.conclusion), std::mem::discriminant(&roomy.conclusion));
             slowed += usize::from(tight.nodes > roomy.nodes);
         }
     }
@@ -262,19 +266,50 @@ fn the_checker_finds_the_hole_in_a_false_proof() {
 fn white_wins_when_the_only_block_is_a_foul() {
     let trap = position_after(Rule::Renju, "f8e5g8f6h6g7h7a1d4");
     assert!(
-        matches!(verdict(&trap, Kind::Fours, Limits::default()), Verdict::Win(proof) if proof.attack == point("i9"))
+        matches!(verdict(&trap, Kind::Fours, Allowance::default()), Conclusion::Win(proof) if proof.attack == point("i9"))
     );
     assert!(matches!(
-        verdict(&Position { rule: Rule::Standard, ..trap }, Kind::Fours, Limits::default()),
-        Verdict::None
+        verdict(&Position { rule: Rule::Standard, ..trap }, Kind::Fours, Allowance::default()),
+        Conclusion::None
     ));
 }
 
 #[test]
 fn composed_renju_puzzles_are_won_by_fours() {
-    let Some(puzzles) = shared_data("renju-vcf.txt") else { return };
-    for moves in puzzles.lines() {
-        let found = verdict(&position_after(Rule::Renju, moves), Kind::Fours, Limits::default());
-        assert!(matches!(found, Verdict::Win(_)), "{moves}");
+    // Ours: a four-three, a four that prepares one, and a four whose block is a foul.
+    let own = ["f8e8g8a1h8c1i6o1i7o15", "f8e8g8a1h8c1i6i4i5o1k6o15j7l5k9a15k7m1", "f8e5g8f6h6g7h7a1d4"];
+    let composed = shared_data("renju-vcf.txt").unwrap_or_default();
+    for moves in own.into_iter().chain(composed.lines()) {
+        let found = verdict(&position_after(Rule::Renju, moves), Kind::Fours, Allowance::default());
+        assert!(matches!(found, Conclusion::Win(_)), "{moves}");
     }
+}
+
+/// The nodes that the engine's search takes to announce a forced result.
+fn nodes_to_announce(position: &Position) -> u64 {
+    let (request, mut nodes) = (Request::new(position, Limits::default()), None);
+    Searcher::new(Config::default()).search(&request, &mut |report| {
+        if report.lines[0].score.is_decisive() {
+            nodes.get_or_insert(report.nodes);
+            request.handle.stop();
+        }
+    });
+    nodes.unwrap()
+}
+
+#[test]
+fn a_side_that_loses_by_force_has_no_win() {
+    let position = position_after(Rule::Renju, "i10c10e7c8f7d7e6e8f9f10g9h9f8d6f6f5g7c9i7");
+    for kind in KINDS {
+        let found = verdict(&position, kind, Allowance { nodes: Some(100_000), ..Allowance::default() });
+        assert!(matches!(found, Conclusion::None), "{kind}: {found:?}");
+    }
+}
+
+#[test]
+fn a_win_that_the_search_sees_is_proved_within_ten_times_its_nodes() {
+    let position = position_after(Rule::Renju, "e5e7h8g6f7f6g5h6i6f8d6e9i5e8f5h5e6g8d8");
+    let nodes = Some(10 * nodes_to_announce(&position).max(50_000));
+    let found = verdict(&position, Kind::Threats, Allowance { nodes, ..Allowance::default() });
+    assert!(matches!(found, Conclusion::Win(_)), "{found:?}");
 }

@@ -8,7 +8,7 @@ use std::ptr;
 use rustc_hash::FxHashSet;
 use thiserror::Error;
 
-use super::Proof;
+use super::proof::Proof;
 use crate::game::{Grid, Point, Position, Rule, Side, format_moves, referee};
 use rows::Rows;
 

@@ -9,13 +9,13 @@ struct Entry<T> {
     bytes: usize,
 }
 
-pub(super) struct Store<T> {
+pub(super) struct NodeCache<T> {
     entries: FxHashMap<u64, Entry<T>>,
     bytes: usize,
     most_bytes: usize,
 }
 
-impl<T> Store<T> {
+impl<T> NodeCache<T> {
     pub fn new(most_bytes: usize) -> Self {
         Self { entries: FxHashMap::default(), bytes: 0, most_bytes }
     }

@@ -1,9 +1,14 @@
-//! Memory for the hash table, straight from the operating system.
+//! Memory straight from the operating system.
 
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::{MmapMut, MmapOptions, MmapRaw};
+
+/// Whether the system would let this process map `bytes` more. None of it is touched or kept.
+pub fn has_room(bytes: usize) -> bool {
+    MmapOptions::new().len(bytes.max(1)).no_reserve_swap().map_anon().is_ok()
+}
 
 /// One cache line.
 #[repr(C, align(64))]

@@ -13,14 +13,16 @@ mod params;
 mod picker;
 mod request;
 mod root;
+mod root_moves;
 mod rules;
 mod searcher;
 mod table;
 mod team;
+mod threads;
 mod watch;
 mod worker;
 
 pub use handle::{Deadline, Handle};
 pub use params::{ParamError, Params, Tunable};
-pub use request::{Limits, Line, Report, Request};
+pub use request::{Candidate, Limits, Line, Report, Request};
 pub use searcher::{Config, Searcher};

@@ -71,6 +71,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let mut turns = Turns::default();
         while let Some(Turn { picked, place }) = self.next_turn(node, outlook, picker, &mut turns, best.score)
         {
+            let nodes_before = self.nodes;
             let score = if tried == 0 {
                 let extension =
                     if picked.cell == outlook.hash_move() { hash_move_extension } else { Depth::ZERO };
@@ -81,6 +82,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                     + Depth::units(i32::from(best.cell != Cell::NONE) * self.params.raised_reduction);
                 self.after(picked.cell, |this| this.search_later_move(node, next_depth, reduction))?
             };
+            if self.board.ply() == 0 {
+                self.root.moves.note(picked.cell, score, self.nodes - nodes_before);
+            }
             best.score = best.score.max(score);
             if score > node.alpha {
                 (best.cell, node.alpha) = (picked.cell, score);
@@ -137,7 +141,10 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     #[inline(always)]
     fn plies_survived_unanswered(&self) -> usize {
         let them = !self.board.to_move();
-        if !R::HAS_FOULS && self.board.count(them, Threat::WinningFour) > 0 { 4 } else { 6 }
+        // With a four-three about, a move left out may stop the quicker threat and lose only to that.
+        let has_only_quick_threats =
+            self.board.count(them, Threat::WinningFour) > 0 && self.board.count(them, Threat::FourThree) == 0;
+        if !R::HAS_FOULS && has_only_quick_threats { 4 } else { 6 }
     }
 
     /// Tries a move at reduced depth and with a null window first. It is already on the board.

@@ -55,6 +55,18 @@ pub struct Line {
     pub moves: Vec<Point>,
 }
 
+/// A move that was searched at the root, whether or not it got a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub point: Point,
+    /// Only an upper bound, unless the move was the best.
+    pub score: Score,
+    /// Points by which that fell short of the best score in the same iteration.
+    pub shortfall: i32,
+    /// Spent on it, over all iterations.
+    pub nodes: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     /// The last finished iteration.

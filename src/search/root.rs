@@ -3,10 +3,11 @@
 use super::depth::Depth;
 use super::node::{Best, Kind, Node};
 use super::pace::Pace;
+use super::root_moves::RootMoves;
 use super::rules::RuleFamily;
 use super::table::Entry;
 use super::worker::{Stopped, Worker};
-use super::{Line, Report};
+use super::{Candidate, Line, Report};
 use crate::board::{Cell, CellSet, QuickWin, Threat};
 use crate::eval::{Evaluator, Score};
 
@@ -25,11 +26,13 @@ pub struct Root {
     pub likely: CellSet,
     /// The last move to beat alpha.
     latest: Option<Best>,
+    pub moves: RootMoves,
 }
 
 /// What one thread has to show when it stops.
 pub struct Finding {
     pub report: Report,
+    pub candidates: Vec<Candidate>,
     /// An unfinished iteration has changed the best line's move or score.
     pub is_revised: bool,
 }
@@ -61,8 +64,10 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                 self.settle_fours(&mut are_fours_settled).and_then(|()| self.search_lines(legal, &mut lines));
             lines.sort_by_key(|line| -line.score);
             if self.agree_on_result(finished, &mut lines).is_err() {
-                return Finding { is_revised: lines[0] != previous, report: self.report(depth, &lines) };
+                self.replace_refuted_lines(legal, &mut lines, previous.score);
+                return self.finding(depth, &lines, lines[0] != previous);
             }
+            self.root.moves.end_iteration(lines[0].score);
             depth += 1;
             on_iteration(&self.report(depth, &lines));
             decided_for = if lines.iter().all(|line| line.score.is_decisive()) { decided_for + 1 } else { 0 };
@@ -76,7 +81,49 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                 break;
             }
         }
-        Finding { report: self.report(depth, &lines), is_revised: false }
+        self.finding(depth, &lines, false)
+    }
+
+    fn finding(&mut self, depth: u32, lines: &[Best], is_revised: bool) -> Finding {
+        if let Some(best) = lines.first() {
+            self.root.moves.end_iteration(best.score);
+        }
+        Finding { report: self.report(depth, lines), candidates: self.root.moves.candidates(), is_revised }
+    }
+
+    /// A search can end between refuting a line's move and finding a better one. That move then gives
+    /// way to one that may still hold, or else to the longest defence.
+    fn replace_refuted_lines(&mut self, legal: CellSet, lines: &mut [Best], last_score: Score) {
+        if last_score.is_loss() {
+            return;
+        }
+        let refuted = self.root.moves.refuted();
+        let mut spare = legal.without(lines.iter().map(|line| line.cell).collect());
+        for line in lines.iter_mut().filter(|line| refuted.contains(line.cell)) {
+            spare.insert(line.cell);
+            *line = self
+                .unrefuted_move(spare, last_score)
+                .or_else(|| self.longest_defence(spare))
+                .unwrap_or(*line);
+            spare.toggle(line.cell);
+        }
+        lines.sort_by_key(|line| -line.score);
+    }
+
+    /// `last_score` is the best line's before this iteration: the other moves were no better then.
+    fn unrefuted_move(&mut self, allowed: CellSet, last_score: Score) -> Option<Best> {
+        let replies = self.board.forced_replies().map_or(allowed, |replies| replies & allowed);
+        let hopeful = replies.without(self.root.moves.refuted());
+        let (cell, score) = match self.root.moves.most_searched(hopeful) {
+            Some(searched) => searched,
+            None => self.first_guesses(hopeful, 1).first().map(|guess| (guess.cell, guess.score))?,
+        };
+        Some(Best { cell, score: score.min(last_score) })
+    }
+
+    fn longest_defence(&self, allowed: CellSet) -> Option<Best> {
+        let (cell, score) = self.root.moves.best_scored(allowed & self.root.moves.refuted())?;
+        Some(Best { cell, score })
     }
 
     /// Gives the exhaustive search of fours its share of the nodes.

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::history::History;
 use super::params::Params;
@@ -12,8 +12,9 @@ use super::root::Finding;
 use super::rules::{Caro, Gomoku, Renju, RuleFamily};
 use super::table::Table;
 use super::team::Team;
+use super::threads::{start_helpers, working_bytes};
 use super::worker::{Shared, Worker};
-use super::{Handle, Report, Request};
+use super::{Candidate, Handle, Report, Request};
 use crate::board::Board;
 use crate::eval::network::NetworkEvaluator;
 use crate::eval::simd::{Kernels, Simd, Task};
@@ -61,17 +62,24 @@ pub struct Searcher {
     /// The threads besides the caller's.
     helpers: Option<ThreadPool>,
     memory: Option<Memory>,
+    candidates: Vec<Candidate>,
 }
 
 impl Searcher {
     /// Allocates nothing large: the hash table comes with the first search.
     pub fn new(config: Config) -> Self {
-        let helper_count = config.threads.clamp(1, Config::MAX_THREADS) - 1;
-        let build = || ThreadPoolBuilder::new().num_threads(helper_count).build();
-        let helpers = (helper_count > 0)
-            .then(build)
-            .and_then(|pool| pool.inspect_err(|error| log::warn!("searching on one thread: {error}")).ok());
-        Self { config, helpers, memory: None }
+        let helpers = start_helpers(config.threads.clamp(1, Config::MAX_THREADS) - 1);
+        Self { config, helpers, memory: None, candidates: Vec::new() }
+    }
+
+    /// Fewer than the configuration asks for if the system has no room for them all.
+    pub fn thread_count(&self) -> usize {
+        1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// The moves that the last search tried at its root.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
     }
 
     pub fn config(&self) -> &Config {
@@ -98,10 +106,10 @@ impl Searcher {
         if self.memory.as_mut().is_some_and(|memory| std::mem::replace(&mut memory.game, game) != game) {
             self.clear();
         }
-        let thread_count = 1 + self.helpers.as_ref().map_or(0, ThreadPool::current_num_threads);
+        let thread_count = self.thread_count();
         let Memory { table, histories, .. } = self.memory.get_or_insert_with(|| Memory {
             game,
-            table: Table::new(self.config.hash_bytes),
+            table: Table::new(self.config.hash_bytes, working_bytes(thread_count)),
             histories: (0..thread_count).map(|_| History::default()).collect(),
         });
         table.start_search();
@@ -114,7 +122,9 @@ impl Searcher {
             simd.dispatch(Thread { shared: &shared, weights, history, keeps_pace, on_iteration })
         };
         let Some(helpers) = &self.helpers else {
-            return run(own_history, true, on_iteration).report;
+            let finding = run(own_history, true, on_iteration);
+            self.candidates = finding.candidates;
+            return finding.report;
         };
 
         let helper_findings = Mutex::new(Vec::new());
@@ -130,14 +140,15 @@ impl Searcher {
             finding
         });
         let helper_findings = helper_findings.into_inner().expect("no thread panics with the lock");
-        let best = helper_findings.into_iter().fold(own_finding, more_convincing).report;
-        Report { nodes: shared.nodes.load(Ordering::Relaxed), elapsed: started.elapsed(), ..best }
+        let best = helper_findings.into_iter().fold(own_finding, more_convincing);
+        self.candidates = best.candidates;
+        Report { nodes: shared.nodes.load(Ordering::Relaxed), elapsed: started.elapsed(), ..best.report }
     }
 }
 
 /// Prefers the quicker proven win, then the deeper search, then the better score from an unfinished iteration.
 fn more_convincing(first: Finding, second: Finding) -> Finding {
-    let rank = |Finding { report, is_revised }: &Finding| {
+    let rank = |Finding { report, is_revised, .. }: &Finding| {
         let score = report.lines.first().map(|line| line.score);
         (score.filter(|score| score.is_win()), report.depth, score.filter(|_| *is_revised))
     };

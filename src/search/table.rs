@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::Depth;
-use super::memory::{CacheLine, ZeroedLines};
+use super::memory::{CacheLine, ZeroedLines, has_room};
 use crate::board::Cell;
 use crate::eval::simd::prefetch;
 use crate::eval::{Doubt, Estimate, Score};
@@ -121,12 +121,18 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of at most `bytes`, or as near to that as the system allows.
-    pub fn new(bytes: usize) -> Self {
-        let first = bytes.min(isize::MAX as usize) / size_of::<CacheLine>();
-        let mut counts = std::iter::successors(Some(first), |&count| (count > 1).then_some(count / 2));
-        let memory = counts.find_map(|count| ZeroedLines::new(count).ok());
-        Self { memory: memory.expect("the system has one page of memory left"), age: 1, epoch: 1 }
+    /// A table of at most `bytes`: less if the system would then have no room for `spare_bytes` more.
+    pub fn new(bytes: usize, spare_bytes: usize) -> Self {
+        let mut count = bytes.min(isize::MAX as usize) / size_of::<CacheLine>();
+        loop {
+            match ZeroedLines::new(count) {
+                Ok(memory) if count <= 1 || has_room(spare_bytes) => {
+                    return Self { memory, age: 1, epoch: 1 };
+                }
+                _ => assert!(count > 1, "the system has one page of memory left"),
+            }
+            count /= 2;
+        }
     }
 
     /// Makes the table as good as new without touching it: fresh pages can be very slow to come by.
@@ -224,7 +230,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_with_its_win_counted_from_the_new_root() {
-        let mut table = Table::new(4096);
+        let mut table = Table::new(4096, 0);
         let entry = Entry {
             score: Score::win_in(9),
             estimate: Some(Estimate {

@@ -51,7 +51,7 @@ mod tests {
             Node { alpha: Score::DRAW, beta: Score::DRAW + 1, depth: Depth::plies(4), kind: Kind::Cut };
         let cut = Entry { score: Score::DRAW + 9, depth: node.depth, bound: Bound::Lower, ..Entry::BLANK };
         let answer = |seen, stored| {
-            let (table, mut watches) = (Table::new(4096), Watches::default());
+            let (table, mut watches) = (Table::new(4096, 0), Watches::default());
             watches.open(&board, node, seen);
             table.store(board.hash(), board.ply(), stored);
             (watches.find_answer(&table), watches.close())

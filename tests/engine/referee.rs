@@ -67,9 +67,20 @@ fn known_cases_get_their_verdicts() {
     }
 }
 
+/// In the columns of the Gomocup list: two names, the result, the ending and the moves.
+const OWN_GAMES: &str = "a\tb\tblack\tfive\th8h9i8i9j8j9k8g8l8
+a\tb\twhite\tfive\th8a1h9b2j9c3j10d4m3e5
+a\tb\tdraw\tdraw\th8h9i8g8j8k8";
+
 #[test]
-fn gomocup_games_end_as_recorded() {
-    let Some(text) = shared_data("gomocup2024.txt") else { return };
+fn games_end_as_recorded() {
+    check_results(OWN_GAMES);
+    if let Some(games) = shared_data("gomocup2024.txt") {
+        check_results(&games);
+    }
+}
+
+fn check_results(text: &str) {
     let mut fives = 0;
     for line in text.lines() {
         let fields: Vec<&str> = line.split('\t').collect();

@@ -64,6 +64,67 @@ fn claimed_wins_survive_a_brute_force_defence() {
     }
 }
 
+/// Whether the mover makes a five within `plies` against every defence. The search proposes the attack.
+fn wins_within(searcher: &mut Searcher, position: &Position, plies: u32) -> bool {
+    if position.legal_moves().any(|point| position.winning_line(point).is_some()) {
+        return true;
+    } else if plies < 3 {
+        return false;
+    }
+    let report = searcher.search(&Request::new(position, nodes(5000)), &mut |_| {});
+    let next = after(position, report.lines[0].moves[0]);
+    next.legal_moves().all(|defence| {
+        next.winning_line(defence).is_none() && wins_within(searcher, &after(&next, defence), plies - 2)
+    })
+}
+
+#[test]
+fn no_win_takes_longer_than_announced() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for rule in Rule::ALL {
+        let mut wins = 0;
+        while wins < 40 {
+            let stones = rng.usize(10..26);
+            let position = random_position(&mut rng, rule, Size::square(9).unwrap(), stones, 0.5);
+            let mut searcher = searcher();
+            let report = searcher.search(&Request::new(&position, nodes(2000)), &mut |_| {});
+            if let Some(plies @ 5..=7) = report.lines[0].score.plies_to_win() {
+                assert!(wins_within(&mut searcher, &position, plies), "{report:?} {position:?}");
+                wins += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_defence_against_the_quicker_of_two_threats_counts_in_the_length_of_the_win() {
+    let game = game(Rule::Freestyle, "j6k6h5j5f3k8i4l6k7l7i3");
+    let won = search(&Request::new(game.position(), nodes(2000))).lines.remove(0);
+    let lost = search(&Request::new(&after(game.position(), won.moves[0]), nodes(50_000))).lines.remove(0);
+    assert!(won.score.plies_to_win().unwrap() > lost.score.plies_to_loss().unwrap(), "{won:?} {lost:?}");
+}
+
+#[test]
+fn a_search_cut_short_never_plays_a_refuted_move_while_another_may_hold() {
+    let (mut rng, mut refutations) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..3000 {
+        let stones = rng.usize(8..24);
+        let position = random_position(&mut rng, Rule::Freestyle, Size::square(9).unwrap(), stones, 0.5);
+        let mut searcher = searcher();
+        let mut last_finished = None;
+        let request = Request::new(&position, nodes(rng.u64(50..600)));
+        let report = searcher.search(&request, &mut |report| last_finished = report.best_move());
+        let is_refuted = |point| {
+            let mut candidates = searcher.candidates().iter();
+            candidates.any(|candidate| candidate.point == point && candidate.score.is_loss())
+        };
+        let Some(best) = report.lines.first().filter(|line| !line.score.is_loss()) else { continue };
+        assert!(!is_refuted(best.moves[0]), "{report:?} {position:?}");
+        refutations += usize::from(last_finished.is_some_and(is_refuted));
+    }
+    assert!(refutations > 10, "only {refutations} searches ended on a refutation");
+}
+
 #[test]
 fn one_thread_with_a_node_limit_is_deterministic() {
     for rule in Rule::ALL {
@@ -146,9 +207,18 @@ fn a_win_after_the_last_stone_is_a_draw() {
     assert_eq!((score(9).to_string(), score(8).to_string()), ("+M3".into(), "0".into()));
 }
 
+/// Wins by continuous fours: black's by a four-three, and white's by a four whose block is a foul.
+const OWN_PUZZLES: &str = "h8g8i8a1j8c1k9e1k10g1\nf8e5g8f6h6i9h7a1d4";
+
 #[test]
 fn renju_puzzles_are_solved_and_played_out() {
-    let Some(text) = shared_data("renju-vcf.txt") else { return };
+    solve_and_play_out(OWN_PUZZLES);
+    if let Some(puzzles) = shared_data("renju-vcf.txt") {
+        solve_and_play_out(&puzzles);
+    }
+}
+
+fn solve_and_play_out(text: &str) {
     let mut solved = 0;
     for puzzle in text.lines() {
         // Puzzles list their stones in any order, so setting one up may pass through a foul.

@@ -10,7 +10,6 @@
 mod accumulator;
 mod evaluator;
 pub mod inputs;
-pub mod older;
 mod weights;
 
 pub use evaluator::NetworkEvaluator;

@@ -20,8 +20,8 @@ pub enum FormatError {
     Foreign(&'static str),
     #[error("larger than the limit of {0} bytes")]
     TooLarge(u64),
-    #[error("format version {found}, but this program reads version {supported}")]
-    Version { found: String, supported: u32 },
+    #[error("format version {found}, but this program reads only up to version {newest}")]
+    Version { found: String, newest: u32 },
     #[error("made for the architecture {0:?}, which this program does not have")]
     Layout(String),
     #[error("damaged: {0}")]
@@ -31,8 +31,16 @@ pub enum FormatError {
 #[derive(Clone, Copy)]
 pub struct Format {
     pub kind: &'static str,
+    /// The one that is written. Earlier ones are read too.
     pub version: u32,
     pub max_bytes: u64,
+}
+
+/// What a sound file holds.
+pub struct Contents<'a> {
+    pub version: u32,
+    pub layout: &'a str,
+    pub payload: &'a [u8],
 }
 
 impl Format {
@@ -43,8 +51,12 @@ impl Format {
         [heading.as_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), payload].concat()
     }
 
-    /// The layout and the payload.
+    /// The layout and the payload, for a format that has only one version.
     pub fn unwrap(self, bytes: &[u8]) -> Result<(&str, &[u8]), FormatError> {
+        self.open(bytes).map(|contents| (contents.layout, contents.payload))
+    }
+
+    pub fn open(self, bytes: &[u8]) -> Result<Contents<'_>, FormatError> {
         let end = bytes.iter().take(MAX_HEADING_BYTES).position(|&byte| byte == b'\n');
         let heading = end.and_then(|end| std::str::from_utf8(&bytes[..end]).ok()).unwrap_or_default();
         let words: Vec<&str> = heading.splitn(4, ' ').collect();
@@ -53,9 +65,10 @@ impl Format {
         };
         if kind != self.kind {
             return Err(FormatError::Foreign(self.kind));
-        } else if version.parse() != Ok(self.version) {
-            return Err(FormatError::Version { found: version.to_owned(), supported: self.version });
         }
+        let Some(version) = version.parse().ok().filter(|number| (1..=self.version).contains(number)) else {
+            return Err(FormatError::Version { found: version.to_owned(), newest: self.version });
+        };
         let rest = &bytes[heading.len() + 1..];
         let (seal, payload) =
             rest.split_at_checked(SEAL_BYTES).ok_or(FormatError::Damaged("it is cut short"))?;
@@ -64,7 +77,7 @@ impl Format {
         } else if seal[8..] != crc32fast::hash(payload).to_le_bytes() {
             Err(FormatError::Damaged("its checksum does not match"))
         } else {
-            Ok((layout, payload))
+            Ok(Contents { version, layout, payload })
         }
     }
 

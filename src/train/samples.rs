@@ -148,6 +148,7 @@ mod tests {
             played: points[played],
             best: points[best],
             score,
+            options: Vec::new(),
         };
         let moves = vec![
             searched(0, 4, Score::DRAW),

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::shard::{SearchedMove, TrainingGame};
+use super::shard::{SearchedMove, TrainingGame, WeighedMove};
 use crate::board::Board;
 use crate::eval::Weights;
 use crate::game::{Game, Point, Rule, Size};
-use crate::search::{Config, Limits, Line, Params, Request, Searcher};
+use crate::search::{Candidate, Config, Limits, Line, Params, Request, Searcher};
 
 /// Small enough to stay in the processor's cache.
 const HASH_BYTES: usize = 2 << 20;
@@ -19,6 +19,8 @@ const LOPSIDED_CHANCE: f64 = 0.01;
 /// How often the second-best move is played, and how often any move near the last.
 const SECOND_BEST_CHANCE: f64 = 0.04;
 const RANDOM_MOVE_CHANCE: f64 = 0.015;
+/// How many of a search's leading moves are kept for the policy to learn.
+const KEPT_OPTIONS: usize = 8;
 /// Longer games are nearly always drawn, and teach little.
 const MAX_STONES: usize = 110;
 
@@ -95,13 +97,29 @@ fn play_out(
     let mut board = Board::new(game.position());
     while game.outcome().is_none() && game.moves().len() < MAX_STONES {
         let Some(searched) = choose_move(&game, &board) else { break };
+        let played = searched.played;
         moves.push(searched);
-        if board.quick_win().is_some() || game.play(searched.played).is_err() {
+        if board.quick_win().is_some() || game.play(played).is_err() {
             break;
         }
-        board.play(searched.played.into());
+        board.play(played.into());
     }
     TrainingGame { rule: game.position().rule, size: game.position().size(), opening, moves }
+}
+
+/// The best move, then those that came nearest to it. A move that is too far behind to be stored is left out.
+fn leading_options(candidates: &[Candidate], best: Point) -> Vec<WeighedMove> {
+    let total_nodes = candidates.iter().map(|candidate| candidate.nodes).sum::<u64>().max(1);
+    let mut options = Vec::new();
+    for &Candidate { point, shortfall, nodes, .. } in candidates {
+        let shortfall = if point == best { 0 } else { shortfall / WeighedMove::SHORTFALL_STEP };
+        if let Ok(shortfall) = u8::try_from(shortfall) {
+            options.push(WeighedMove { point, shortfall, effort: (255 * nodes).div_ceil(total_nodes) as u8 });
+        }
+    }
+    options.sort_by_key(|option| (option.point != best, option.shortfall));
+    options.truncate(KEPT_OPTIONS);
+    if options.first().is_some_and(|first| first.point == best) { options } else { Vec::new() }
 }
 
 struct Player {
@@ -125,9 +143,10 @@ impl Player {
         let must_block = board.enemy_five().is_some();
         let limits = if must_block { self.brief_limits() } else { self.limits };
         let Line { score, moves } = self.think(game, limits, &[])?;
+        let options = leading_options(self.searcher.candidates(), moves[0]);
         let may_explore = explores && !score.is_decisive() && !must_block;
         let played = may_explore.then(|| self.explore(game, board, moves[0])).flatten().unwrap_or(moves[0]);
-        Some(SearchedMove { played, best: moves[0], score })
+        Some(SearchedMove { played, best: moves[0], score, options })
     }
 
     /// Now and then a worse move, since a search meets mostly positions that good play avoids.

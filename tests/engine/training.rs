@@ -44,7 +44,7 @@ fn self_play_is_seeded_legal_and_resumable() {
     std::fs::remove_file(dir.join("games/7-00001.shard")).unwrap();
     assert_eq!(succeed(TOOLBOX, dir, arguments).lines().count(), 1);
     assert!(read(1) == second && read(0) != second);
-    for game in shard::decode(&second).unwrap() {
+    for game in shard::decode(&second).unwrap().games {
         let moves: Vec<_> =
             game.opening.iter().copied().chain(game.moves.iter().map(|searched| searched.played)).collect();
         assert!(Game::from_moves(game.rule, game.size, &moves).is_ok() && !game.moves.is_empty());
@@ -68,7 +68,7 @@ fn tuning_moves_the_free_values_and_resumes() {
     std::fs::remove_dir(&obstacle).unwrap();
     let resumed = run(TOOLBOX, dir, &tune("resumed"));
     assert_eq!((resumed.stdout, resumed.stderr), (values.into(), "step 2/3\nstep 3/3\n".into()));
-    assert_eq!(shard::load(&obstacle).unwrap().len(), 8);
+    assert_eq!(shard::load(&obstacle).unwrap().games.len(), 8);
 
     assert!(fail(TOOLBOX, dir, "tune --out other --keep luck").contains("no tunable is called \"luck\""));
     std::fs::write(dir.join("whole/state.tuning"), "text").unwrap();
@@ -104,9 +104,9 @@ fn a_pair_credits_each_win_to_the_side_that_made_it() {
 fn a_version_1_shard_reads_as_it_always_has() {
     let payload = [4, 15, 15, 1, 1, 0, 7, 7, 8, 8, 8, 7, 0xdd, 0xff];
     let seal = [&14u64.to_le_bytes()[..], &crc32fast::hash(&payload).to_le_bytes()].concat();
-    let games = shard::decode(&[b"fivefold shard 1 anything\n", &seal[..], &payload].concat()).unwrap();
+    let games = shard::decode(&[b"fivefold shard 1 anything\n", &seal[..], &payload].concat()).unwrap().games;
     let expected = "[TrainingGame { rule: Renju, size: Size { width: 15, height: 15 }, opening: [h8], \
-                    moves: [SearchedMove { played: i9, best: i8, score: Score(-35) }] }]";
+                    moves: [SearchedMove { played: i9, best: i8, score: Score(-35), options: [] }] }]";
     assert_eq!(format!("{games:?}"), expected);
 }
 
@@ -168,7 +168,7 @@ fn bad_weights_are_refused_with_the_reason() {
         (with_heading("fivefold shard 1 x"), "not a Fivefold weights file"),
         (with_heading("fivefold weights 9 tables-2380"), "format version 9"),
         (with_heading("fivefold weights 1 transformer"), "architecture \"transformer\""),
-        (with_heading("fivefold weights 1 lines-32-regions-16-hidden-32"), "does not fit its architecture"),
+        (with_heading("fivefold weights 1 lines-32-regions-16-forcing-16-hidden-32"), "does not fit"),
         (good[..good.len() - 1].to_vec(), "length"),
         (flipped, "checksum"),
     ] {

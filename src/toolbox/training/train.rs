@@ -120,7 +120,7 @@ fn load_shards(paths: &[PathBuf]) -> anyhow::Result<Vec<TrainingGame>> {
     }
     let mut games = Vec::new();
     for file in &files {
-        games.extend(shard::load(file).with_context(|| format!("cannot load {}", file.display()))?);
+        games.extend(shard::load(file).with_context(|| format!("cannot load {}", file.display()))?.games);
     }
     ensure!(!games.is_empty(), "no games found: make some with `fivefold selfplay`");
     Ok(games)
@@ -136,7 +136,12 @@ fn read_outside_games(path: &Path) -> anyhow::Result<Vec<TrainingGame>> {
         let game = Game::from_moves(Rule::Freestyle, Size::STANDARD, &points)?;
         let mut moves: Vec<_> = points
             .iter()
-            .map(|&point| SearchedMove { played: point, best: point, score: Score::DRAW })
+            .map(|&point| SearchedMove {
+                played: point,
+                best: point,
+                score: Score::DRAW,
+                options: Vec::new(),
+            })
             .collect();
         if let (Some(last), Some(Outcome::Five { .. })) = (moves.last_mut(), game.outcome()) {
             last.score = Score::win_in(1);

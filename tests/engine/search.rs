@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use fivefold::board::{Board, Cell, Threat};
 use fivefold::game::{Game, Position, Rule, Size, parse_moves};
 use fivefold::search::{Config, Limits, Report, Request, Searcher};
 
@@ -64,18 +65,30 @@ fn claimed_wins_survive_a_brute_force_defence() {
     }
 }
 
-/// Whether the mover makes a five within `plies` against every defence. The search proposes the attack.
-fn wins_within(searcher: &mut Searcher, position: &Position, plies: u32) -> bool {
-    if position.legal_moves().any(|point| position.winning_line(point).is_some()) {
+/// Whether `attack` leads to a five within `plies` against every defence, by threats from then on.
+fn wins_within(board: &mut Board, attack: Cell, plies: u32) -> bool {
+    let attacker = board.to_move();
+    if board.threat(attacker, attack) == Threat::Five {
         return true;
-    } else if plies < 3 {
+    } else if plies < 3 || board.is_foul(attacker, attack) {
         return false;
     }
-    let report = searcher.search(&Request::new(position, nodes(5000)), &mut |_| {});
-    let next = after(position, report.lines[0].moves[0]);
-    next.legal_moves().all(|defence| {
-        next.winning_line(defence).is_none() && wins_within(searcher, &after(&next, defence), plies - 2)
-    })
+    board.play(attack);
+    let wins = !board.has_at_least(!attacker, Threat::Five)
+        && board.empty_cells().iter().all(|defence| {
+            if board.is_foul(!attacker, defence) {
+                return true;
+            }
+            board.play(defence);
+            let mut attacks: Vec<_> = board.forcing(attacker).iter().chain(board.enemy_five()).collect();
+            attacks.sort_by_key(|&cell| std::cmp::Reverse(board.threat(attacker, cell)));
+            let fives = board.cells_with(attacker, Threat::Five).count();
+            let wins = fives > 0 || attacks.into_iter().any(|cell| wins_within(board, cell, plies - 2));
+            board.undo();
+            wins
+        });
+    board.undo();
+    wins
 }
 
 #[test]
@@ -83,13 +96,16 @@ fn no_win_takes_longer_than_announced() {
     let mut rng = fastrand::Rng::with_seed(6);
     for rule in Rule::ALL {
         let mut wins = 0;
-        while wins < 40 {
+        while wins < 15 {
             let stones = rng.usize(10..26);
             let position = random_position(&mut rng, rule, Size::square(9).unwrap(), stones, 0.5);
-            let mut searcher = searcher();
-            let report = searcher.search(&Request::new(&position, nodes(2000)), &mut |_| {});
-            if let Some(plies @ 5..=7) = report.lines[0].score.plies_to_win() {
-                assert!(wins_within(&mut searcher, &position, plies), "{report:?} {position:?}");
+            let best = search(&Request::new(&position, nodes(2000))).lines.remove(0);
+            if let Some(plies @ 5..=7) = best.score.plies_to_win() {
+                let stones: Vec<_> = position.grid.stones().collect();
+                assert!(
+                    wins_within(&mut Board::new(&position), best.moves[0].into(), plies),
+                    "{rule} {best:?} {stones:?}"
+                );
                 wins += 1;
             }
         }

@@ -5,6 +5,7 @@ mod pattern;
 mod play;
 mod point;
 pub mod referee;
+pub mod reversi;
 mod rule;
 mod setup;
 mod symmetry;

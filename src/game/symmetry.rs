@@ -106,21 +106,31 @@ impl Grid {
     /// The other points that make the same shape with the stones, wherever the edges are. Renju judges
     /// offers of a fifth move so.
     pub fn shape_mirrors(&self, point: Point) -> Vec<Point> {
-        let stones: Vec<_> = self.stones().collect();
-        let doubled_middle = |coordinate: fn(Point) -> u8| {
-            let values = || stones.iter().map(|&(at, _)| i64::from(coordinate(at)));
-            Some(values().min()? + values().max()?)
+        self.shape_mirror_finder()(point)
+    }
+
+    /// Every empty point with its [`Self::shape_mirrors`].
+    pub fn all_shape_mirrors(&self) -> impl Iterator<Item = (Point, Vec<Point>)> {
+        let mirrors = self.shape_mirror_finder();
+        self.empty_points().map(move |point| (point, mirrors(point)))
+    }
+
+    fn shape_mirror_finder(&self) -> impl Fn(Point) -> Vec<Point> {
+        let (size, stones) = (self.size(), self.stones().collect::<Vec<_>>());
+        // An empty board is its own shape.
+        let doubled_middle = |coordinate: fn(Point) -> u8, side: u8| {
+            let values = || stones.iter().map(|&(at, _)| coordinate(at));
+            i64::from(values().min().unwrap_or(0) + values().max().unwrap_or(side - 1))
         };
-        let Some(centre) = doubled_middle(Point::x).zip(doubled_middle(Point::y)) else {
-            return self.mirrors(point);
-        };
-        let image = |orientation, at| orient_about(centre, orientation, at, self.size());
+        let centre = (doubled_middle(Point::x, size.width()), doubled_middle(Point::y, size.height()));
+        let image = move |orientation, at| orient_about(centre, orientation, at, size);
         let keeps = |&orientation: &u8| {
             stones
                 .iter()
                 .all(|&(at, stone)| image(orientation, at).and_then(|to| self.get(to)) == Some(stone))
         };
-        others(point, (0..8).filter(keeps).filter_map(|orientation| image(orientation, point)))
+        let orientations: Vec<u8> = (0..8).filter(keeps).collect();
+        move |point| others(point, orientations.iter().filter_map(|&orientation| image(orientation, point)))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Play on the board, through the opening rule and beyond. It knows nothing of time.
+//! Play on the board in gomoku and renju, through the opening rule and beyond. It knows nothing of time.
 
 use serde::Serialize;
 
 use super::action::Action;
 use super::ending::{Ending, Reason};
 use super::opening::{OpeningRule, Step};
-use super::prompt::{Decision, Prompt, Zone};
+use super::prompt::{Decision, Detour, Prompt, Zone};
 use super::refusal::Refusal;
 use super::seat::Seat;
 use super::terms::{Fouls, Terms, TermsError};
@@ -107,6 +107,18 @@ impl Course {
     /// The fifth moves offered so far. They stay listed after one is kept.
     pub fn offers(&self) -> &[Point] {
         &self.offers
+    }
+
+    /// Whether the opening rule has a swap to be decided, now or later.
+    pub fn has_swap_ahead(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Swap { .. }))
+    }
+
+    /// Whether fifth moves are being offered, or may be.
+    pub fn has_offers_ahead(&self) -> bool {
+        self.steps.iter().any(|step| {
+            matches!(step, Step::Offers(_) | Step::Swap { detour: Some((Detour::TenOffers, _)), .. })
+        })
     }
 
     /// How play has ended the game, if it has.

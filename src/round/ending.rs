@@ -36,8 +36,14 @@ pub enum Reason {
     Length,
     /// Two passes in a row.
     Passes,
+    /// Reversi: neither side can move, and the discs are counted.
+    Discs,
     Agreement,
     Resignation,
+    /// Called off before it began. It has no winner, and counts as no result.
+    Aborted,
+    /// A player left.
+    Abandoned,
     /// The arbiter judged the game decided.
     Adjudication,
     /// A file gives the result, and the board does not show why.

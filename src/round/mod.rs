@@ -4,16 +4,18 @@
 //! [`Action`] or the arbiter's [`Ruling`] with the time, and gives an [`Event`] or a [`Refusal`].
 //! Replaying the events rebuilds it.
 //!
-//! Only [`Course`] knows about stones and opening rules. Seats, clocks, proposals and endings do not
-//! depend on the game that is played.
+//! Only its [`Play`] knows which game is played: a [`Course`] of gomoku or renju, with its opening rule,
+//! or a [`ReversiCourse`]. Seats, clocks, proposals and endings are the same for both.
 
 mod action;
 mod clock;
 mod course;
 mod ending;
 mod opening;
+mod play;
 mod prompt;
 mod refusal;
+mod reversi;
 mod seat;
 mod state;
 mod terms;
@@ -23,8 +25,10 @@ pub use clock::{ClockReading, TimeControl};
 pub use course::{Course, Ply};
 pub use ending::{Ending, Reason};
 pub use opening::{OpeningRule, OpeningRuleError};
+pub use play::Play;
 pub use prompt::{Decision, Detour, Prompt, Zone};
 pub use refusal::Refusal;
+pub use reversi::ReversiCourse;
 pub use seat::{BySeat, Seat};
 pub use state::{Pending, ReplayError, Round, Taken};
-pub use terms::{Fouls, Terms, TermsError, gomocup_stone_limit};
+pub use terms::{Fouls, GameKind, Terms, TermsError, gomocup_stone_limit};

@@ -33,6 +33,8 @@ pub enum Refusal {
     OutsideZone { zone: Zone },
     #[error("the point is forbidden to black: {foul}")]
     Forbidden { foul: Foul },
+    #[error("the move turns no disc")]
+    NoFlip { point: Point },
     #[error("a pass is not allowed now")]
     NoPass,
     #[error("the count must be from 1 to {most}")]

@@ -9,6 +9,7 @@ use super::action::{Action, Deed, Event, Proposal, Ruling};
 use super::clock::{Clock, ClockReading};
 use super::course::Course;
 use super::ending::{Ending, Reason};
+use super::play::Play;
 use super::prompt::Prompt;
 use super::refusal::Refusal;
 use super::seat::{BySeat, Seat};
@@ -44,7 +45,7 @@ pub enum ReplayError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     terms: Terms,
-    course: Course,
+    play: Play,
     history: Vec<Taken>,
     clocks: BySeat<Clock>,
     /// The most turns that the game has had, so that a take-back does not stop the clocks again.
@@ -59,7 +60,7 @@ pub struct Round {
 impl Round {
     pub fn new(terms: Terms) -> Result<Self, TermsError> {
         Ok(Self {
-            course: Course::new(&terms)?,
+            play: Play::new(&terms)?,
             terms,
             history: Vec::new(),
             clocks: BySeat::default(),
@@ -86,9 +87,18 @@ impl Round {
         &self.terms
     }
 
-    /// The stones, colours and offers.
+    /// The board, in either game.
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    /// The stones, colours and offers, for code that serves gomoku alone.
+    ///
+    /// # Panics
+    /// If the game is Reversi.
     pub fn course(&self) -> &Course {
-        &self.course
+        let Play::Gomoku(course) = &self.play else { panic!("the game is not gomoku") };
+        course
     }
 
     pub fn history(&self) -> &[Taken] {
@@ -96,12 +106,12 @@ impl Round {
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.declared.or_else(|| self.course.ending())
+        self.declared.or_else(|| self.play.ending())
     }
 
     /// `None` once the game is over.
     pub fn prompt(&self) -> Option<Prompt> {
-        self.course.prompt().filter(|_| self.declared.is_none())
+        self.play.prompt().filter(|_| self.declared.is_none())
     }
 
     pub fn pending(&self) -> Option<Pending> {
@@ -210,13 +220,13 @@ impl Round {
             Action::Decline => _ = self.pending.take().ok_or(Refusal::NoProposal)?,
             _ if seat != prompt.seat => return Err(Refusal::OutOfTurn),
             _ if self.is_paused => return Err(Refusal::Paused),
-            _ => self.play(prompt, action)?,
+            _ => self.answer(prompt, action)?,
         }
         Ok(())
     }
 
-    fn play(&mut self, prompt: Prompt, action: Action) -> Result<(), Refusal> {
-        self.course.apply(action)?;
+    fn answer(&mut self, prompt: Prompt, action: Action) -> Result<(), Refusal> {
+        self.play.apply(action)?;
         let seat = prompt.seat;
         self.pending.take_if(|pending| *pending != Pending { by: seat, proposal: Proposal::Draw });
         if let Action::Withdraw { point } = action {
@@ -225,7 +235,7 @@ impl Round {
             return Ok(());
         }
         self.history.push(Taken { prompt, action, time: self.clocks[seat].end_move() });
-        if self.course.prompt().is_some_and(|next| next.seat != seat) {
+        if self.play.prompt().is_some_and(|next| next.seat != seat) {
             let turns = self.history.chunk_by(|a, b| a.prompt.seat == b.prompt.seat).count() as u32;
             self.most_turns = self.most_turns.max(turns);
             // Turns alternate, so every other one of the timed turns was this seat's.
@@ -237,9 +247,9 @@ impl Round {
     /// Time that was spent stays spent.
     fn take_back(&mut self, seat: Seat) {
         self.history.truncate(self.last_decision_of(seat).expect("the proposal was checked"));
-        self.course = Course::new(&self.terms).expect("the terms were checked");
+        self.play = Play::new(&self.terms).expect("the terms were checked");
         for taken in &self.history {
-            self.course.apply(taken.action).expect("it was accepted before");
+            self.play.apply(taken.action).expect("it was accepted before");
         }
         for seat in Seat::BOTH {
             self.clocks[seat].end_move();

@@ -5,13 +5,27 @@ use thiserror::Error;
 
 use super::clock::TimeControl;
 use super::opening::OpeningRule;
+use super::refusal::Refusal;
 use super::seat::BySeat;
-use crate::game::{IllegalMove, Point, Rule, Setup, SetupError, Size};
+use crate::game::{IllegalMove, Point, Rule, Setup, SetupError, Size, reversi};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    /// Under any [`Rule`], renju too.
+    #[default]
+    Gomoku,
+    Reversi,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Terms {
+    #[serde(default)]
+    pub game: GameKind,
+    /// This and `fouls` mean nothing in Reversi.
     pub rule: Rule,
     pub size: Size,
     /// Any but `Free` needs an empty board to start from.
@@ -22,7 +36,8 @@ pub struct Terms {
     pub fixed_opening: Vec<Point>,
     /// The game is drawn once this many stones are down.
     pub stone_limit: Option<usize>,
-    /// Whether a seat may pass, from the move that the opening rule allows.
+    /// Whether a seat may pass, from the move that the opening rule allows. In Reversi, whether a
+    /// seat with no move is asked for its pass, or has it made unasked.
     pub passes: bool,
     pub fouls: Fouls,
     pub clocks: BySeat<TimeControl>,
@@ -34,6 +49,7 @@ impl Terms {
     /// Free play from the empty board, with no clock, limit or passes. A foul loses.
     pub fn new(rule: Rule, size: Size) -> Self {
         Self {
+            game: GameKind::Gomoku,
             rule,
             size,
             opening_rule: OpeningRule::Free,
@@ -45,6 +61,11 @@ impl Terms {
             clocks: BySeat::default(),
             untimed_turns: 0,
         }
+    }
+
+    /// Reversi from its usual start, with no clock.
+    pub fn reversi() -> Self {
+        Self { game: GameKind::Reversi, ..Self::new(Rule::Freestyle, reversi::size()) }
     }
 }
 
@@ -68,6 +89,10 @@ pub enum TermsError {
     Setup(#[from] SetupError),
     #[error(transparent)]
     FixedOpening(#[from] IllegalMove),
+    #[error("Reversi is played on 8x8, with no opening rule and no stone limit")]
+    NotForReversi,
+    #[error("move {number}, {point}: {cause}")]
+    ReversiOpening { number: usize, point: Point, cause: Refusal },
 }
 
 /// Gomocup has no passes, and so draws renju at 200 stones. Engines count on it.

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand, value_parser};
@@ -10,9 +9,11 @@ use clap::{Parser, Subcommand, value_parser};
 use super::bench;
 use super::brain::Brain;
 use super::inbox::Inbox;
+use super::output::Output;
 use super::settings::Settings;
 use crate::eval::Weights;
 use crate::eval::simd::{InstructionSet, Simd};
+use crate::player::Level;
 use crate::search::{Config, Params};
 
 /// A gomoku and renju engine. It speaks the Gomocup (Piskvork) protocol on standard input and output.
@@ -22,9 +23,15 @@ pub struct Cli {
     /// Search threads; INFO thread_num overrides it
     #[arg(long, global = true, default_value_t = 1, value_parser = value_parser!(u16).range(1..=Config::MAX_THREADS as i64))]
     threads: u16,
-    /// Size of the hash table, within max_memory [default: 64; less for a short clock, more under max_memory]
+    /// Size of the hash table, within max_memory [default: 64; less for a short clock or few nodes, more under max_memory]
     #[arg(long, global = true, value_name = "MIB", value_parser = value_parser!(u32).range(1..))]
     hash: Option<u32>,
+    /// Play at one of the browser board's levels, from 1 (a beginner) to 6; INFO level overrides it
+    #[arg(long, default_value_t = Level::TOP)]
+    level: Level,
+    /// Think on the opponent's time, which Gomocup forbids; INFO pondering overrides it
+    #[arg(long)]
+    ponder: bool,
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -55,7 +62,6 @@ enum Mode {
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
-        let launched = Instant::now();
         self.start_logging()?;
         let hash_bytes = self.hash.map(|mib| u64::from(mib) << 20);
         match self.mode {
@@ -63,7 +69,9 @@ impl Cli {
                 // Piskvork reads standard error as replies.
                 std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
                 let inbox = Inbox::from_stdin().context("cannot start the input thread")?;
-                Brain::serve(Settings::new(self.config()?, hash_bytes), inbox, launched);
+                let mut settings = Settings::new(self.config()?, hash_bytes);
+                (settings.level, settings.ponders) = (self.level, self.ponder);
+                Brain::new(settings, Output::new(std::io::stdout(), inbox.ending.clone())).serve(inbox);
             }
             Some(Mode::Bench { depth }) => {
                 bench::run(Settings::new(self.config()?, hash_bytes).config(), depth)?

@@ -1,6 +1,6 @@
-//! Turns the move limit and the match clock into time for one move.
+//! Turns the move limit and the match clock into time for one move. It is told the time, and reads no clock.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// For a move with no limit of any kind.
 pub const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
@@ -14,6 +14,8 @@ const MANAGER_COST: Duration = Duration::from_millis(15);
 const AFFORDABLE_PART: u32 = 500;
 /// About what an instant reply takes through a pipe.
 const LEAST_COST: Duration = Duration::from_micros(1500);
+/// The judge charges a process's launch to its first move, which holds back this much, or half its limit.
+const LAUNCH_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
@@ -27,6 +29,8 @@ pub struct Clock {
     is_left_fresh: bool,
     /// The most time left that this game has seen, which stands in for a match time never sent.
     fullest: Duration,
+    /// `None` until this process has made a move.
+    last_answer: Option<Instant>,
 }
 
 /// The time for one move, from its request to its reply.
@@ -58,15 +62,27 @@ impl Clock {
         self.fullest = self.left.unwrap_or_default();
     }
 
+    /// A request that queued behind another is timed from that one's answer.
+    pub fn time_on_move(&self, arrived: Instant, now: Instant) -> Duration {
+        now.saturating_duration_since(self.last_answer.map_or(arrived, |answer| answer.max(arrived)))
+    }
+
+    pub fn end_move(&mut self, arrived: Instant, now: Instant) {
+        self.spend(self.time_on_move(arrived, now));
+        self.last_answer = Some(now);
+    }
+
     /// Keeps the match clock running for managers that never send `time_left`.
-    pub fn spend(&mut self, time: Duration) {
+    fn spend(&mut self, time: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(time).saturating_add(self.increment));
         self.is_left_fresh = false;
     }
 
     /// `None` if no time limit is set.
-    pub fn allowance(&self, empty_points: usize) -> Option<Allowance> {
-        let turn = self.turn_time.map(with_safety_margin);
+    pub fn allowance(&self, empty_points: usize, may_charge_launch: bool) -> Option<Allowance> {
+        let launch =
+            if may_charge_launch && self.last_answer.is_none() { LAUNCH_TIME } else { Duration::ZERO };
+        let turn = self.turn_time.map(|limit| with_safety_margin(limit - launch.min(limit / 2)));
         let Some(left) = self.left.filter(|left| !(self.is_untimed && left.is_zero())) else {
             return turn.map(|most| Allowance { most, pace: None });
         };
@@ -104,7 +120,8 @@ mod tests {
     #[test]
     fn a_lone_move_limit_is_mostly_used_and_never_reached() {
         for limit in [50, 200, 5000, 300_000].map(ms) {
-            let allowance = Clock { turn_time: Some(limit), ..Clock::default() }.allowance(200).unwrap();
+            let allowance =
+                Clock { turn_time: Some(limit), ..Clock::default() }.allowance(200, false).unwrap();
             assert!(
                 allowance.most > limit.mul_f64(0.75)
                     && allowance.most + ms(10) < limit
@@ -120,9 +137,9 @@ mod tests {
             for announce in [Clock::set_match_time, Clock::set_left] {
                 let mut clock = Clock { turn_time: Some(ms(5000)), ..Clock::default() };
                 announce(&mut clock, Some(ms(game)));
-                assert!(clock.allowance(area).unwrap().most >= ms(game / 30));
+                assert!(clock.allowance(area, false).unwrap().most >= ms(game / 30));
                 for empty_points in (1..=area).rev().step_by(2) {
-                    let taken = clock.allowance(empty_points).unwrap().most + ms(move_cost);
+                    let taken = clock.allowance(empty_points, false).unwrap().most + ms(move_cost);
                     assert!(taken < clock.left.unwrap(), "{game} ms run out, {empty_points} points empty");
                     clock.spend(taken);
                 }

@@ -62,12 +62,10 @@ impl Commentary {
             |&(index, line): &(usize, &Line)| index < LINES_FOR_EACH_DEPTH || !line.score.is_loss();
         lines.iter().enumerate().filter(is_shown).map(move |(index, line)| {
             let (score, moves) = (line.score, self.spell(line));
-            Reply::Message(match index {
-                0 => format!(
-                    "depth {depth}-{selective_depth} ev {score} n {nodes} n/ms {speed} tm {time} pv {moves}"
-                ),
-                _ => format!("({}) ev {score} pv {moves}", index + 1),
-            })
+            let rank = if lines.len() > 1 { format!(" multipv {}", index + 1) } else { String::new() };
+            Reply::Message(format!(
+                "depth {depth}-{selective_depth}{rank} ev {score} n {nodes} n/ms {speed} tm {time} pv {moves}"
+            ))
         })
     }
 

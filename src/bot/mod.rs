@@ -7,6 +7,7 @@ mod clock;
 mod commentary;
 mod inbox;
 mod output;
+mod pondering;
 mod settings;
 mod stones;
 

@@ -1,19 +1,20 @@
 //! Writes replies.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use crate::protocol::Reply;
 use crate::search::Handle;
 
 pub struct Output {
+    sink: Box<dyn Write>,
     /// Once END has been read, searches print nothing more.
     ending: Handle,
     is_closed: bool,
 }
 
 impl Output {
-    pub fn new(ending: Handle) -> Self {
-        Self { ending, is_closed: false }
+    pub fn new(sink: impl Write + 'static, ending: Handle) -> Self {
+        Self { sink: Box::new(sink), ending, is_closed: false }
     }
 
     /// Whether nobody is listening any more.
@@ -24,9 +25,8 @@ impl Output {
     /// One write for each line, since some managers never join a line that is split.
     pub fn send(&mut self, reply: &Reply) {
         log::debug!("> {reply}");
-        let mut stdout = io::stdout().lock();
         self.is_closed |=
-            stdout.write_all(format!("{reply}\n").as_bytes()).and_then(|()| stdout.flush()).is_err();
+            self.sink.write_all(format!("{reply}\n").as_bytes()).and_then(|()| self.sink.flush()).is_err();
     }
 
     /// Like [`Self::send`], for what a search says.

@@ -20,11 +20,13 @@ pub struct Stones {
     size: Size,
     /// In the order given.
     placed: Vec<(Point, Owner)>,
+    /// False if the owners only tell the two colours apart, and either may turn out to be ours.
+    is_seated: bool,
 }
 
 impl Stones {
     pub fn new(size: Size) -> Self {
-        Self { size, placed: Vec::new() }
+        Self { size, placed: Vec::new(), is_seated: true }
     }
 
     pub fn listed(size: Size, list: &[(Coord, Owner)]) -> Result<Self, StoneError> {
@@ -40,16 +42,34 @@ impl Stones {
         Self::listed(size, &list)
     }
 
+    /// The same stones, with the choice of our side left to the next request.
+    pub fn unseated(self) -> Self {
+        Self { is_seated: false, ..self }
+    }
+
     /// The same stones with us to move: if the last one is ours, we change sides.
     pub fn for_the_mover(&self) -> Self {
-        let mut stones = self.clone();
-        if matches!(self.placed.last(), Some((_, Owner::Us))) {
+        self.seated_after(Owner::Opponent)
+    }
+
+    /// The same stones and one of the opponent's.
+    pub fn with_reply(&self, coord: Coord) -> Result<Self, StoneError> {
+        let mut stones = if self.is_seated { self.clone() } else { self.seated_after(Owner::Us) };
+        stones.add(coord, Owner::Opponent)?;
+        Ok(stones)
+    }
+
+    /// Changes sides if it takes that for the last stone to be `owner`'s.
+    fn seated_after(&self, owner: Owner) -> Self {
+        let other = |owner| match owner {
+            Owner::Us => Owner::Opponent,
+            Owner::Opponent => Owner::Us,
+            Owner::Nobody => Owner::Nobody,
+        };
+        let mut stones = Self { is_seated: true, ..self.clone() };
+        if self.placed.last().is_some_and(|&(_, last)| last == other(owner)) {
             for (_, owner) in &mut stones.placed {
-                *owner = match owner {
-                    Owner::Us => Owner::Opponent,
-                    Owner::Opponent => Owner::Us,
-                    Owner::Nobody => Owner::Nobody,
-                };
+                *owner = other(*owner);
             }
         }
         stones

@@ -2,5 +2,12 @@
 //! and opening decisions.
 
 pub mod balance;
+mod computer;
+mod effort;
+pub mod fallback;
+mod ladder;
 pub mod levels;
-pub mod swap2;
+pub mod opening;
+
+pub use computer::Computer;
+pub use levels::Level;

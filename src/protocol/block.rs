@@ -1,5 +1,6 @@
 //! The commands that list points, one to a line, up to DONE.
 
+use super::opening::soosorv;
 use super::words::parse_numbers;
 use super::{Command, Coord, InputLine, Owner, ParseError, YixinCommand};
 use crate::game::Size;
@@ -11,6 +12,7 @@ pub enum Listing {
     YixinBoard,
     Block,
     Unblock,
+    Soosorv(soosorv::Step),
 }
 
 impl Listing {
@@ -21,6 +23,7 @@ impl Listing {
             Self::YixinBoard => "YXBOARD",
             Self::Block => "YXBLOCK",
             Self::Unblock => "YXBLOCKUNDO",
+            Self::Soosorv(_) => "YXSOOSORVSTEP",
         }
     }
 
@@ -35,7 +38,7 @@ impl Listing {
                 Some([x, y, 3]) => Ok((Coord { x, y }, Owner::Nobody)),
                 _ => malformed("lines x,y,1 or x,y,2 or x,y,3"),
             },
-            Self::Swap2 | Self::Block | Self::Unblock => match parse_numbers(&line.text) {
+            Self::Swap2 | Self::Block | Self::Unblock | Self::Soosorv(_) => match parse_numbers(&line.text) {
                 Some([x, y]) => Ok((Coord { x, y }, Owner::Nobody)),
                 None => malformed("lines x,y"),
             },
@@ -50,6 +53,7 @@ impl Listing {
             Self::YixinBoard => Command::Yixin(YixinCommand::Board(entries)),
             Self::Block => Command::Yixin(YixinCommand::Block(coords())),
             Self::Unblock => Command::Yixin(YixinCommand::Unblock(coords())),
+            Self::Soosorv(step) => Command::Yixin(YixinCommand::Soosorv(step, coords())),
         }
     }
 }

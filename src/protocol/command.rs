@@ -1,42 +1,16 @@
 //! What a manager can ask for.
 
-use std::fmt;
 use std::time::Duration;
 
 use thiserror::Error;
 
+use super::coord::{Coord, Owner};
 use super::lines::MAX_LINE_BYTES;
+use super::setting::Setting;
 use super::words::Excerpt;
-use super::{Dialect, Setting, YixinCommand};
-use crate::game::{Point, Size, SizeError};
-
-/// A column and a row as sent, not yet checked against a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Coord {
-    pub x: i64,
-    pub y: i64,
-}
-
-impl From<Point> for Coord {
-    fn from(point: Point) -> Self {
-        Self { x: point.x().into(), y: point.y().into() }
-    }
-}
-
-impl fmt::Display for Coord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{},{}", self.x, self.y)
-    }
-}
-
-/// The protocol names stones by owner, not by colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    Us,
-    Opponent,
-    /// A dead stone of the continuous game.
-    Nobody,
-}
+use super::yixin::{Dialect, YixinCommand};
+use crate::game::{Size, SizeError};
+use crate::round::{Action, OpeningRule, OpeningRuleError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -48,6 +22,8 @@ pub enum Command {
     Board(Vec<(Coord, Owner)>),
     /// SWAP2BOARD: the opening so far, black first.
     Swap2(Vec<Coord>),
+    /// OPENING: every action of the opening so far.
+    Opening(OpeningRule, Vec<Action>),
     Takeback(Coord),
     Play(Coord),
     Info(Setting),
@@ -61,7 +37,7 @@ pub enum Command {
 impl Command {
     pub fn starts_a_search(&self) -> bool {
         match self {
-            Self::Begin | Self::Turn(_) | Self::Board(_) | Self::Swap2(_) => true,
+            Self::Begin | Self::Turn(_) | Self::Board(_) | Self::Swap2(_) | Self::Opening(..) => true,
             Self::Yixin(command) => command.starts_a_search(),
             _ => false,
         }
@@ -74,6 +50,19 @@ impl Command {
             // After an undo, Yixin-Board sends the new position without stopping the old search.
             Self::Start(_) => dialect == Dialect::Yixin,
             _ => false,
+        }
+    }
+
+    /// How many stones or actions it lists.
+    pub fn item_count(&self) -> usize {
+        use YixinCommand::{Block, Board, Soosorv, Unblock};
+        match self {
+            Self::Board(stones) | Self::Yixin(Board(stones)) => stones.len(),
+            Self::Swap2(coords) | Self::Yixin(Block(coords) | Unblock(coords) | Soosorv(_, coords)) => {
+                coords.len()
+            }
+            Self::Opening(_, actions) => actions.len(),
+            _ => 0,
         }
     }
 
@@ -91,6 +80,8 @@ pub enum ParseError {
     Malformed { command: &'static str, expected: &'static str, found: Excerpt },
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    OpeningRule(#[from] OpeningRuleError),
     #[error("the line is longer than {MAX_LINE_BYTES} bytes")]
     LineTooLong,
     #[error("{0} lists more stones than any board holds")]

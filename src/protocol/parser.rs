@@ -1,9 +1,8 @@
 //! Turns lines into commands, gathering those that span several.
 
 use super::block::Block;
-use super::heading::Heading;
+use super::heading::{Heading, Skipped, Tail};
 use super::words::has_unpaired_quote;
-use super::yixin::{Skipped, Tail};
 use super::{Command, InputLine, ParseError, YixinCommand};
 
 pub type Parsed = Result<Command, ParseError>;

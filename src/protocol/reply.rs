@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use super::{Coord, ParseError, YixinReply};
+use super::coord::{Coord, spell_coords};
+use super::opening::{extension, soosorv};
+use super::{ParseError, YixinReply};
 use crate::game::Point;
+use crate::round::Action;
 
-/// One line of output.
+/// One line of output, or for a step of Soosorv several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Ok,
@@ -14,6 +17,9 @@ pub enum Reply {
     Moves(Vec<Point>),
     /// We take black in a Swap2 opening.
     Swap,
+    /// The answer to OPENING.
+    Decision(Vec<Action>),
+    Soosorv(soosorv::Step, Vec<Action>),
     About,
     Message(String),
     Error(String),
@@ -37,6 +43,8 @@ impl fmt::Display for Reply {
             Self::Move(point) => Coord::from(*point).fmt(f),
             Self::Moves(points) => f.write_str(&spell_coords(points)),
             Self::Swap => f.write_str("SWAP"),
+            Self::Decision(actions) => f.write_str(&extension::reply(actions)),
+            Self::Soosorv(step, actions) => f.write_str(&step.replies(actions).join("\n")),
             Self::About => {
                 write!(
                     f,
@@ -50,9 +58,4 @@ impl fmt::Display for Reply {
             Self::Yixin(reply) => reply.fmt(f),
         }
     }
-}
-
-/// Writes points as `7,7 8,8`.
-pub(super) fn spell_coords(points: &[Point]) -> String {
-    points.iter().map(|&point| Coord::from(point).to_string()).collect::<Vec<_>>().join(" ")
 }

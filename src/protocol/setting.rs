@@ -21,6 +21,9 @@ pub enum Setting {
     MaxDepth(Option<u64>),
     MaxNodes(Option<u64>),
     Detail(Detail),
+    Pondering(bool),
+    /// As sent, not yet checked against the levels that there are.
+    Level(u64),
     /// A search parameter, for tuning builds.
     Tunable(String, i64),
     /// A key of no concern to us.
@@ -64,6 +67,8 @@ impl Setting {
             "game_type" => count.map(|kind| Self::OpponentIsHuman(kind == 0)),
             "rule" => number.map(Self::Rule),
             "thread_num" => count.map(Self::Threads),
+            "pondering" => count.map(|switch| Self::Pondering(switch != 0)),
+            "level" => count.map(Self::Level),
             "max_depth" => limit.map(Self::MaxDepth),
             "max_node" => limit.map(Self::MaxNodes),
             "show_detail" => {

@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use super::block::Listing;
-use super::heading::Heading;
-use super::reply::spell_coords;
-use super::words::{has_unpaired_quote, parse_number};
-use super::{Command, Coord, Owner, ParseError};
+use super::coord::{Coord, Owner, spell_coords};
+use super::opening::soosorv;
 use crate::game::{Point, Size};
 
 /// Who is at the other end. Yixin-Board makes itself known with `yxshowinfo`.
@@ -53,12 +50,17 @@ pub enum YixinCommand {
     Swap2 {
         stones: usize,
     },
+    /// A step of Soosorv, with the stones and offers so far.
+    Soosorv(soosorv::Step, Vec<Coord>),
     Unsupported(Feature),
 }
 
 impl YixinCommand {
     pub fn starts_a_search(&self) -> bool {
-        matches!(self, Self::Best(_) | Self::Defend | Self::Balance { .. } | Self::Swap2 { .. })
+        matches!(
+            self,
+            Self::Best(_) | Self::Defend | Self::Balance { .. } | Self::Swap2 { .. } | Self::Soosorv(..)
+        )
     }
 }
 
@@ -68,7 +70,6 @@ pub enum Feature {
     Database,
     HashFiles,
     BlockedPaths,
-    Soosorv,
     EditedFouls,
 }
 
@@ -78,80 +79,9 @@ impl fmt::Display for Feature {
             Self::Database => "a position database",
             Self::HashFiles => "saving and loading the hash table",
             Self::BlockedPaths => "blocked paths",
-            Self::Soosorv => "the Soosorv opening rule",
             Self::EditedFouls => "editing forbidden points",
         })
     }
-}
-
-/// A command that is read to its end and not carried out.
-pub struct Skipped {
-    /// `None` for what Yixin-Board sends of its own accord, which deserves no remark.
-    pub missing: Option<Feature>,
-    pub tail: Tail,
-}
-
-/// What follows a skipped command's first line.
-pub enum Tail {
-    Nothing,
-    Path,
-    List,
-    QuoteAndList,
-}
-
-/// Reads a line that starts with `word`, in upper case, if that is one of Yixin-Board's.
-pub(super) fn parse_heading(word: &str, rest: &str) -> Result<Option<Heading>, ParseError> {
-    let Some(name) = word.strip_prefix("YX") else { return Ok(None) };
-    let command = match name {
-        "BOARD" => return Ok(Some(Heading::Opens(Listing::YixinBoard))),
-        "BLOCK" => return Ok(Some(Heading::Opens(Listing::Block))),
-        "BLOCKUNDO" => return Ok(Some(Heading::Opens(Listing::Unblock))),
-        "BLOCKRESET" => YixinCommand::UnblockAll,
-        "SHOWINFO" => YixinCommand::ShowInfo,
-        "SHOWFORBID" => YixinCommand::ShowForbidden,
-        "HASHCLEAR" => YixinCommand::ClearHash,
-        "SHOWHASHUSAGE" => YixinCommand::ShowHashUsage,
-        "NBEST" => YixinCommand::Best(parse_line_count(rest)?),
-        "SEARCHDEFEND" => YixinCommand::Defend,
-        "BALANCEONE" => YixinCommand::Balance { moves: 1, target: parse_target("YXBALANCEONE", rest)? },
-        "BALANCETWO" => YixinCommand::Balance { moves: 2, target: parse_target("YXBALANCETWO", rest)? },
-        "SWAP2STEP1" => YixinCommand::Swap2 { stones: 0 },
-        "SWAP2STEP2" => YixinCommand::Swap2 { stones: 3 },
-        "SWAP2STEP3" => YixinCommand::Swap2 { stones: 5 },
-        _ => return Ok(parse_skipped(name, rest).map(Heading::Skipped)),
-    };
-    Ok(Some(Heading::Whole(Command::Yixin(command))))
-}
-
-/// Yixin-Board passes on any number that is typed, and expects a move in return.
-fn parse_line_count(text: &str) -> Result<usize, ParseError> {
-    let count = parse_number(text).ok_or_else(|| ParseError::malformed("YXNBEST", "a count", text))?;
-    Ok(count.clamp(1, Size::MAX_AREA as i64) as usize)
-}
-
-fn parse_target(command: &'static str, text: &str) -> Result<i32, ParseError> {
-    let target = if text.is_empty() { Some(0) } else { parse_number(text) };
-    let target = target.ok_or_else(|| ParseError::malformed(command, "a score", text))?;
-    Ok(target.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-}
-
-fn parse_skipped(name: &str, rest: &str) -> Option<Skipped> {
-    let (missing, tail) = match name {
-        "DRAW" | "RESIGN" | "PRINTFEATURE" | "BLOCKPATHRESET" => (None, Tail::Nothing),
-        "FORBID" => (Some(Feature::EditedFouls), Tail::Nothing),
-        "BLOCKPATH" | "BLOCKPATHUNDO" => (Some(Feature::BlockedPaths), Tail::List),
-        "HASHDUMP" | "HASHLOAD" => (Some(Feature::HashFiles), Tail::Path),
-        "SOOSORVSTEP1" => (Some(Feature::Soosorv), Tail::Nothing),
-        "DBCHECK" | "DBFIX" | "SAVEDATABASE" => (Some(Feature::Database), Tail::Nothing),
-        "SETDATABASE" | "DBTOTXT" | "DBTOTXTALL" | "DBTOPOS" | "TXTTODB" | "LIBTODB" | "DBMERGE"
-        | "DBSPLIT" => (Some(Feature::Database), Tail::Path),
-        "EDITTEXTDATABASE" if has_unpaired_quote(rest) => (Some(Feature::Database), Tail::QuoteAndList),
-        _ if name.starts_with("SOOSORVSTEP") => (Some(Feature::Soosorv), Tail::List),
-        _ if name.starts_with("QUERYDATABASE") => (None, Tail::List),
-        _ if name.contains("DATABASE") => (Some(Feature::Database), Tail::List),
-        _ => return None,
-    };
-    Some(Skipped { missing, tail })
 }
 
 /// A line that only Yixin-Board understands.

@@ -1,11 +1,9 @@
 use fastrand::Rng;
 use fivefold::game::{Game, Outcome, Point, Rule, Side, Size, parse_moves};
-use fivefold::player::levels::{Computer, Level};
+use fivefold::player::{Computer, Level, fallback};
 use fivefold::search::{Config, Handle, Limits, Request, Searcher};
 
-fn nodes(count: u64) -> Limits {
-    Limits { nodes: Some(count), ..Limits::default() }
-}
+use crate::nodes;
 
 /// Plays on, black's level first, until the game ends or has `longest` moves.
 fn play_out(mut game: Game, levels: [Level; 2], budget: Limits, longest: usize, rng: &mut Rng) -> Game {
@@ -43,6 +41,31 @@ fn the_weakest_level_sometimes_misses_a_three_but_never_strays() {
     let blocked = replies.iter().filter(|reply| blocks.contains(reply)).count();
     assert!((60..180).contains(&blocked), "{blocked} of 200");
     assert!(replies.iter().all(|reply| game.moves().iter().any(|stone| stone.distance(*reply) <= 2)));
+}
+
+#[test]
+fn every_level_opens_in_the_centre_at_least_sometimes() {
+    let game = Game::new(Rule::Freestyle, Size::STANDARD);
+    for level in Level::all() {
+        let mut computer = Computer::new(level, Rng::with_seed(1));
+        let firsts = (0..20).map(|_| computer.choose(&game, nodes(300), &Handle::default()));
+        assert!(firsts.filter(|&point| point == Size::STANDARD.centre()).count() >= 5, "level {level}");
+    }
+}
+
+#[test]
+fn the_fallback_makes_five_then_blocks_and_keeps_off_fouls_and_barred_points() {
+    for (rule, moves, barred, expected) in [
+        (Rule::Freestyle, "a1 o1 a2 o2 a3 o3 a4 o4", "", "a5"),
+        (Rule::Freestyle, "a1 o1 a2 o2 a3 o3 a4 o4", "a5", "o5"),
+        (Rule::Freestyle, "a1 o1 a2 o2 a3 o3 a4", "", "a5"),
+        (Rule::Freestyle, "f8 e5 g8 f6 h6 g7 h7 a1 d4 i9", "", "h8"),
+        (Rule::Renju, "f8 e5 g8 f6 h6 g7 h7 a1 d4 i9", "", "i7"),
+    ] {
+        let game = Game::from_moves(rule, Size::STANDARD, &parse_moves(moves).unwrap()).unwrap();
+        let chosen = fallback::plain_move(game.position(), &parse_moves(barred).unwrap());
+        assert_eq!(chosen, expected.parse().ok(), "{moves}");
+    }
 }
 
 /// Four random stones near each other that a short search finds about even.

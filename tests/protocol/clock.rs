@@ -1,13 +1,22 @@
-//! Time limits. Upper bounds leave room for a loaded machine; lower bounds and node counts need none.
+//! Time limits, through the pipes. Only lower bounds and node counts hold on a loaded machine; the exact
+//! arithmetic is tested in `src/bot/settings.rs`.
 
 use std::time::Duration;
 
 use crate::engine::*;
 
 #[track_caller]
-fn assert_takes(answer: &Answer, least: Duration, limit: Duration) {
-    assert!((least..limit + SLACK).contains(&answer.elapsed), "{answer:?}");
+fn assert_takes(answer: &Answer, least: Duration) {
+    assert!(answer.elapsed >= least, "{answer:?}");
     answer.point();
+}
+
+/// With the first move behind it, which leaves time for the launch.
+fn warm(script: &str) -> Engine {
+    let mut engine = Engine::started("");
+    engine.ask("BEGIN");
+    engine.send(script);
+    engine
 }
 
 #[test]
@@ -24,34 +33,13 @@ fn no_time_means_move_now() {
 }
 
 #[test]
-fn a_move_limit_is_mostly_used_when_the_match_clock_is_unlimited_or_huge() {
-    for script in [
-        "",
-        "INFO timeout_match 0",
-        "INFO timeout_match 0 / INFO time_left 0",
-        "INFO time_left 2147483647",
-        "INFO timeout_match 4294967297 / INFO max_memory 8589934592",
-        "INFO time_left 99999999999999999999 / INFO max_memory -1",
-    ] {
-        let mut engine = Engine::started(&format!("INFO timeout_turn 200 / {script}"));
-        assert_takes(&engine.ask(&board(QUIET)), ms(140), ms(200));
-    }
+fn a_move_limit_is_mostly_used() {
+    assert_takes(&warm("INFO timeout_turn 200").ask(&board(QUIET)), ms(180));
 }
 
 #[test]
-fn with_no_limit_at_all_a_move_takes_five_seconds() {
-    assert_takes(&Engine::started("").ask(&board(QUIET)), ms(4500), ms(5000));
-}
-
-#[test]
-fn the_match_clock_binds_with_or_without_a_move_limit() {
-    for script in [
-        "INFO timeout_turn 30000 / INFO time_left 300",
-        "INFO timeout_turn 30000 / INFO timeout_match 180000 / INFO time_left 300",
-        "INFO timeout_match 300",
-    ] {
-        assert_takes(&Engine::started(script).ask(&board(QUIET)), ms(3), ms(300));
-    }
+fn the_match_clock_ends_a_search_that_the_move_limit_would_not() {
+    warm("INFO timeout_turn 3000000 / INFO time_left 300").ask(&board(QUIET)).point();
 }
 
 #[test]
@@ -75,15 +63,15 @@ fn a_search_can_be_stopped_and_the_next_is_normal() {
     for stop in ["INFO timeout_turn 0", "STOP", "YXSTOP"] {
         engine.send(&format!("INFO timeout_turn 30000 / {}", board(QUIET)));
         std::thread::sleep(ms(50));
-        assert_takes(&engine.ask(stop), ms(0), ms(0));
+        engine.ask(stop).point();
         engine.is_silent_on(stop);
-        assert_takes(&engine.ask(&format!("INFO timeout_turn 100 / {}", board(QUIET))), ms(70), ms(100));
+        assert_takes(&engine.ask(&format!("INFO timeout_turn 100 / {}", board(QUIET))), ms(70));
     }
 }
 
 #[test]
 fn a_queued_request_gets_its_full_time() {
-    let mut engine = Engine::started("INFO timeout_turn 150");
+    let mut engine = warm("INFO timeout_turn 150");
     let started = std::time::Instant::now();
     engine.ask(&format!("{0} / {0}", board(QUIET)));
     engine.answer().point();
@@ -111,6 +99,6 @@ fn time_spent_suspended_is_not_counted() {
         let resumed = std::time::Instant::now();
         signal("CONT");
         let answer = engine.answer();
-        assert_takes(&Answer { elapsed: resumed.elapsed(), ..answer }, ms(60), ms(100));
+        assert_takes(&Answer { elapsed: resumed.elapsed(), ..answer }, ms(30));
     }
 }

@@ -9,10 +9,8 @@ use std::time::{Duration, Instant};
 
 use fivefold::game::{Game, Point, Rule, Size, parse_moves};
 
-/// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(25);
-/// Allowed on top of any time limit, for a loaded machine. It is well below the default move time.
-pub const SLACK: Duration = Duration::from_secs(2);
+/// Only a hang takes this long, or a search under a limit of 30 s that was not cut short.
+pub const PATIENCE: Duration = Duration::from_secs(25);
 /// A search that reports fewer nodes than this has answered at once, whatever the load.
 pub const AT_ONCE_NODES: u64 = 5000;
 /// A quiet position, black to move, in which no search ends early.
@@ -149,8 +147,19 @@ impl Engine {
         self.write(format!("{}\r\n", script.replace(" / ", "\r\n")).as_bytes());
     }
 
+    /// Sends a dialogue from `tests/fixtures/protocol`, and gives the answer to its last request.
+    pub fn replay(&mut self, name: &str) -> Answer {
+        let path = format!("{}/tests/fixtures/protocol/{name}", env!("CARGO_MANIFEST_DIR"));
+        self.write(&std::fs::read(path).unwrap());
+        assert_eq!(self.answer().line, "OK");
+        self.answer()
+    }
+
+    /// The engine plays on after a panic, but no test may.
     pub fn line(&mut self) -> String {
-        self.lines.recv_timeout(PATIENCE).expect("the engine should say something")
+        let line = self.lines.recv_timeout(PATIENCE).expect("the engine should say something");
+        assert!(!line.contains("panicked"), "{line}");
+        line
     }
 
     pub fn answer(&mut self) -> Answer {

@@ -6,8 +6,11 @@ mod bad_input;
 mod clock;
 mod commands;
 mod engine;
+mod levels;
 #[cfg(target_os = "linux")]
 mod memory;
+mod openings;
+mod pondering;
 mod process;
 mod rules;
 mod swap2;

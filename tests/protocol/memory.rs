@@ -35,9 +35,9 @@ fn the_peak_stays_under_max_memory_through_every_kind_of_resizing() {
 
 #[test]
 fn a_lower_limit_gives_memory_back() {
-    let mut engine = Engine::started(FILLING);
+    let mut engine = Engine::started(&format!("{FILLING} / INFO hash_size 65536"));
     engine.ask(&board(QUIET));
-    assert!((40 * MIB..84 * MIB).contains(&peak_bytes(&engine)), "the default table is 64 MiB");
+    assert!((40 * MIB..84 * MIB).contains(&peak_bytes(&engine)), "the table is 64 MiB");
     engine.ask(&format!("INFO max_memory {} / TURN 0,14", 30 * MIB)).point();
     assert!(status(&engine, "VmRSS:") * 1024 < 30 * MIB);
 }
@@ -64,4 +64,15 @@ fn one_thread_searches_unless_more_are_asked_for() {
     assert_eq!(searching_threads(&[], ""), 1);
     assert_eq!(searching_threads(&["--threads", "2"], ""), 2);
     assert_eq!(searching_threads(&[], "INFO thread_num 3"), 3);
+}
+
+#[test]
+fn threads_that_the_system_has_no_room_for_are_left_out_and_reported() {
+    let mut shell = std::process::Command::new("sh");
+    let mut engine = Engine::spawn(shell.args(["-c", "ulimit -v 1000000 && exec \"$0\""]).arg(program()));
+    engine.ok("START 15 / INFO max_node 20000 / INFO thread_num 256");
+    let answer = engine.ask("TURN 7,7");
+    assert!(answer.point().distance(point("h8")) <= 2, "{answer:?}");
+    assert!(answer.said("MESSAGE the system has room for only ")[0].ends_with(" of 256 threads"));
+    assert_eq!(engine.ask("TURN 0,0").remarks.len(), 1);
 }

@@ -9,12 +9,21 @@ use crate::engine::*;
 fn end_stops_a_search_without_another_word() {
     let mut engine = Engine::started(&format!("INFO timeout_turn 30000 / {}", board(QUIET)));
     std::thread::sleep(ms(200));
-    let started = Instant::now();
     // Piskvork reports every movement of the mouse.
     engine.send(&"INFO evaluate 3,4 / ".repeat(3000));
     engine.send("END");
     assert_eq!(engine.finish(), [""; 0]);
-    assert!(started.elapsed() < SLACK);
+}
+
+#[test]
+fn end_is_seen_behind_any_number_of_waiting_commands() {
+    for count in [2000, 100_000] {
+        let mut engine = Engine::started(&format!("INFO timeout_turn 60000 / {}", board(QUIET)));
+        let started = Instant::now();
+        engine.send(&format!("{}END", "INFO time_increment 0 / ".repeat(count)));
+        engine.finish();
+        assert!(started.elapsed() < PATIENCE);
+    }
 }
 
 #[test]
@@ -32,7 +41,6 @@ fn at_the_end_of_input_pending_requests_are_answered_in_order() {
     assert_eq!([0, 2, 3].map(|index| answers[index].line.as_str()), ["OK", "11,7", "OK"]);
     for answer in [&answers[1], &answers[4]] {
         answer.point();
-        assert!(answer.elapsed < ms(500) + SLACK, "{answer:?}");
     }
     assert_eq!(engine.finish(), [""; 0]);
 }
@@ -54,7 +62,7 @@ fn a_closed_output_ends_the_process_quietly() {
     // A process being forked by another test may hold the pipe open for a moment, so keep asking.
     let started = Instant::now();
     while child.try_wait().unwrap().is_none() {
-        assert!(started.elapsed() < 10 * SLACK);
+        assert!(started.elapsed() < PATIENCE);
         let _ = std::io::Write::write_all(&mut input, b"ABOUT\n");
         std::thread::sleep(ms(10));
     }

@@ -139,6 +139,15 @@ fn the_last_point_is_played_and_a_full_board_is_refused() {
 }
 
 #[test]
+fn renju_is_drawn_at_the_stone_limit_unless_a_person_plays() {
+    assert_eq!(fivefold::round::gomocup_stone_limit(Renju, Size::STANDARD), Some(200));
+    assert_eq!(Engine::launch().replay("renju-199-stones.txt").field("ev"), "0");
+    let mut engine = Engine::launch();
+    engine.send("INFO game_type 0");
+    assert_eq!(engine.replay("renju-199-stones.txt").field("ev"), "+M3");
+}
+
+#[test]
 fn board_lines_may_come_in_any_order() {
     let mut lines = ["7,7,2", "4,7,2", "6,7,2", "5,7,2", "2,11,1", "3,7,1", "12,4,1", "10,2,1"];
     let (mut engine, mut rng) = (Engine::quick(), fastrand::Rng::with_seed(3));

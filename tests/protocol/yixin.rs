@@ -36,6 +36,53 @@ fn labelled_moves(answer: &Answer) -> Vec<Point> {
     lines[lines.len() - count..].iter().map(|line| parse_coord(line.split(' ').next().unwrap())).collect()
 }
 
+/// The reports on the line of one rank.
+fn ranked(answer: &Answer, rank: usize) -> Vec<&str> {
+    let mut reports = answer.said("MESSAGE depth ");
+    reports.retain(|report| report.contains(&format!(" multipv {rank} ev ")));
+    reports
+}
+
+#[test]
+fn each_of_several_lines_gives_its_rank_and_depth() {
+    let answer = Engine::launch().replay("nbest-lines.txt");
+    for rank in 1..=3 {
+        let words: Vec<_> = ranked(&answer, rank)[0].split(' ').collect();
+        assert_eq!([3, 5, 7, 9, 11].map(|index| words[index]), ["ev", "n", "n/ms", "tm", "pv"]);
+        assert!(words[0].split_once('-').unwrap().0.parse::<u32>().unwrap() > 0);
+    }
+}
+
+#[test]
+fn a_turn_after_yxboard_is_played_by_the_side_to_move() {
+    assert_eq!(Engine::launch().replay("yxboard-then-turn.txt").line, "7,11");
+    // Whichever side is called 1, and whichever moves next.
+    let mut engine = greeted(0, 2000);
+    for (a, b) in [(1, 2), (2, 1)] {
+        for first in [String::new(), format!("14,0,{b} / ")] {
+            let stones = format!("7,7,{a} / 7,6,{b} / 7,8,{a} / 0,0,{b} / 7,9,{a} / 0,14,{b}");
+            let answer = engine.ask(&format!("yxboard / {first}{stones} / done / turn 7,10"));
+            assert!(answer.line == "7,11" && answer.field("ev") != "+M1", "{answer:?}");
+        }
+    }
+}
+
+#[test]
+fn balancing_keeps_off_barred_points() {
+    let mut engine = greeted(0, 500);
+    engine.ok("START 5");
+    let points: Vec<_> = Size::square(5).unwrap().points().collect();
+    // Two points are left for the pair, and then only one.
+    for barred in [23, 24] {
+        let list: String = points[..barred].iter().map(|&point| coord(point) + " / ").collect();
+        let played = engine.ask(&format!("yxblock / {list}done / yxboard / done / yxbalancetwo 0")).points();
+        assert!(
+            played.len() == 25 - barred && played.iter().all(|at| points[barred..].contains(at)),
+            "{played:?}"
+        );
+    }
+}
+
 #[test]
 fn rule_two_is_renju_only_to_yixin_board() {
     let double_three = "f8a1g8c1h6e1h7g1";
@@ -88,7 +135,7 @@ fn nbest_labels_distinct_moves_and_prints_one() {
     let answer = analyse(&mut engine, QUIET, "INFO max_depth 4 / info nbestsym 0 / yxnbest 5");
     let moves = labelled_moves(&answer);
     assert_eq!((moves[0], moves.iter().collect::<HashSet<_>>().len()), (answer.point(), 5));
-    assert_eq!(answer.said("MESSAGE (5) ev ").len(), 4);
+    assert_eq!(ranked(&answer, 5).len(), 4);
     engine.is_silent_on("");
     for (count, lines) in [("0", 1), ("9999", 221)] {
         let answer = analyse(&mut engine, QUIET, &format!("INFO max_depth 1 / yxnbest {count}"));
@@ -106,7 +153,7 @@ fn searchdefend_marks_every_losing_move_once() {
         assert_eq!(saving, parse_moves(defences).unwrap());
         assert_eq!(losing.len() + saving.len(), left.len());
         assert!(saving.contains(&answer.point()));
-        assert!(answer.said("MESSAGE (11)").is_empty(), "lost moves should not flood the log");
+        assert!(ranked(&answer, 11).is_empty(), "lost moves should not flood the log");
     }
 }
 
@@ -215,8 +262,6 @@ fn what_it_lacks_is_read_to_the_end_and_named_when_the_user_asked() {
         ("yxhashload / board", "hash table"),
         ("yxblockpath / 7,7 / 8,8 / done", "paths"),
         ("yxblockpathundo / 7,7 / done", "paths"),
-        ("yxsoosorvstep1", "Soosorv"),
-        ("yxsoosorvstep4 3 / 7,7 / done", "Soosorv"),
         ("yxforbid add 1 7 7", "forbidden"),
         ("yxdbcheck", "database"),
         ("yxsavedatabase", "database"),

@@ -1,19 +1,22 @@
 //! Carries out commands, one at a time and in order.
 
+mod opening;
 mod thinking;
 mod yixin;
 
 use std::time::Instant;
 
+use fastrand::Rng;
 use thiserror::Error;
 
 use super::inbox::{Inbox, Incoming};
 use super::output::Output;
+use super::pondering::Ponder;
 use super::settings::Settings;
 use super::stones::{StoneError, Stones};
 use crate::game::{RuleError, Size};
-use crate::player::swap2::Decision;
-use crate::protocol::{Command, Dialect, Owner, Reply};
+use crate::protocol::{Command, Dialect, Owner, Reply, YixinCommand};
+use crate::round::{self, TermsError};
 use crate::search::{Handle, Searcher};
 use thinking::Goal;
 
@@ -30,45 +33,74 @@ enum Refusal {
     Swap2Length(usize),
     #[error("this step of Swap2 needs {expected} stones, not {found}")]
     Swap2Step { expected: usize, found: usize },
+    #[error("this step of Soosorv needs {expected}, not {found} points")]
+    SoosorvStep { expected: &'static str, found: usize },
+    #[error("action {number} of the opening: {cause}")]
+    Action { number: usize, cause: round::Refusal },
+    #[error("the opening is over: ask for a move with BOARD")]
+    OpeningOver,
+    #[error(transparent)]
+    Terms(#[from] TermsError),
     #[error(transparent)]
     Stone(#[from] StoneError),
     #[error(transparent)]
     Rule(#[from] RuleError),
 }
 
-/// When a search's clock began to run, and how to cut it short.
+/// When a request came, and how to cut its search short.
 struct Turn {
-    started: Instant,
+    arrived: Instant,
     handle: Handle,
 }
 
 pub struct Brain {
     settings: Settings,
     searcher: Searcher,
+    /// That this searcher has fewer threads than were asked for.
+    has_told_of_threads: bool,
     stones: Option<Stones>,
     output: Output,
-    /// A request that queued behind another is timed from that one's answer.
-    last_answer: Instant,
+    rng: Rng,
+    /// What to search until the next command comes.
+    ponder: Option<Ponder>,
 }
 
 impl Brain {
+    pub fn new(settings: Settings, output: Output) -> Self {
+        let searcher = Searcher::new(settings.config());
+        Self {
+            settings,
+            searcher,
+            has_told_of_threads: false,
+            stones: None,
+            output,
+            rng: Rng::new(),
+            ponder: None,
+        }
+    }
+
     /// Runs until END, the end of input, or the end of output.
-    pub fn serve(settings: Settings, inbox: Inbox, launched: Instant) {
-        let (searcher, output) = (Searcher::new(settings.config()), Output::new(inbox.ending));
-        let mut brain = Self { settings, searcher, stones: None, output, last_answer: launched };
-        for Incoming { command, arrived, handle } in inbox.commands {
-            let turn = Turn { started: arrived.max(brain.last_answer), handle };
+    pub fn serve(mut self, inbox: Inbox) {
+        for Incoming { command, arrived, handle, next_input } in inbox {
+            // Under renju, Yixin-Board asks for the fouls after each of our moves.
+            if command != Ok(Command::Yixin(YixinCommand::ShowForbidden)) {
+                self.ponder = None;
+            }
+            let turn = Turn { arrived, handle };
             match command {
                 Ok(Command::End) => break,
-                Ok(command) => brain.apply(command, &turn).unwrap_or_else(|refusal| {
-                    brain.output.send(&Reply::Error(refusal.to_string()));
+                Ok(command) => self.apply(command, &turn).unwrap_or_else(|refusal| {
+                    self.output.send(&Reply::Error(refusal.to_string()));
                 }),
-                Err(error) => brain.output.send(&error.into()),
+                Err(error) => self.output.send(&error.into()),
             }
             turn.handle.stop();
-            if brain.output.is_closed() {
+            if self.output.is_closed() {
                 break;
             }
+            self.guard(|Self { ponder, searcher, .. }| {
+                ponder.iter().for_each(|ponder| ponder.run(searcher, &next_input));
+            });
         }
     }
 
@@ -85,22 +117,15 @@ impl Brain {
                 self.answer(stones, Goal::Play, turn)?;
             }
             Command::Turn(coord) => {
-                let mut stones = self.stones()?.clone();
-                stones.add(coord, Owner::Opponent)?;
+                let stones = self.stones()?.with_reply(coord)?;
                 self.answer(stones, Goal::Play, turn)?;
             }
             Command::Board(list) => {
                 let stones = Stones::listed(self.stones()?.size(), &list)?;
                 self.answer(stones, Goal::Play, turn)?;
             }
-            Command::Swap2(moves) => {
-                let stones = Stones::alternating(self.stones()?.size(), &moves)?;
-                let reply = match self.decide_swap2(stones, turn)? {
-                    Decision::TakeBlack => Reply::Swap,
-                    decision => Reply::Moves(decision.stones().to_vec()),
-                };
-                self.output.send_unless_ending(&reply);
-            }
+            Command::Swap2(moves) => self.answer_swap2(&moves, turn)?,
+            Command::Opening(rule, history) => self.answer_opening(rule, &history, turn)?,
             Command::Takeback(coord) => {
                 self.stones()?.remove(coord)?;
                 self.output.send(&Reply::Ok);
@@ -136,7 +161,11 @@ impl Brain {
         let (old, new) = (self.searcher.config(), self.settings.config());
         if (old.hash_bytes, old.threads, &old.params) != (new.hash_bytes, new.threads, &new.params) {
             log::info!("{} threads, {} bytes of hash", new.threads, new.hash_bytes);
-            self.searcher = Searcher::new(new);
+            (self.searcher, self.has_told_of_threads) = (Searcher::new(new), false);
+        }
+        let (wanted, started) = (self.searcher.config().threads, self.searcher.thread_count());
+        if started < wanted && !std::mem::replace(&mut self.has_told_of_threads, true) {
+            self.settings.complain(format!("the system has room for only {started} of {wanted} threads"));
         }
     }
 }

@@ -1,15 +1,16 @@
-//! The requests that take a search. Each replaces the position only if it succeeds.
+//! The requests for a move. Each replaces the position only if it succeeds.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use super::{Brain, Refusal, Turn};
 use crate::bot::commentary::Commentary;
+use crate::bot::pondering::Ponder;
 use crate::bot::stones::Stones;
 use crate::eval::Score;
 use crate::game::{Point, Position};
 use crate::player::balance::balance;
-use crate::player::swap2::{self, Decision, Stage};
+use crate::player::{Computer, Level, fallback};
 use crate::protocol::Reply;
 use crate::search::{Limits, Report, Request, Searcher};
 
@@ -27,23 +28,20 @@ pub enum Goal {
 type OnDepth<'a> = &'a mut dyn FnMut(&Report);
 
 impl Goal {
-    /// The moves to make: none if there is no legal one.
-    fn pursue(self, searcher: &mut Searcher, request: &Request, on_depth: OnDepth) -> (Vec<Point>, Report) {
-        let report = match self {
+    /// The report's first line starts with the moves to make. It has none if there is no such move.
+    fn pursue(self, searcher: &mut Searcher, request: &Request, on_depth: OnDepth) -> Report {
+        match self {
             Self::Play => searcher.search(request, on_depth),
             Self::Compare(lines) => {
                 let limits = Limits { stop_when_forced: false, ..request.limits };
                 searcher.search(&Request { lines, limits, ..request.clone() }, on_depth)
             }
-            Self::Balance { moves, target } => {
-                let report = balance(searcher, request, moves, target, on_depth);
-                return (
-                    report.lines.first().map_or(Vec::new(), |line| line.moves[..moves].to_vec()),
-                    report,
-                );
-            }
-        };
-        (report.best_move().into_iter().collect(), report)
+            Self::Balance { moves, target } => balance(searcher, request, moves, target, on_depth),
+        }
+    }
+
+    fn move_count(self) -> usize {
+        if let Self::Balance { moves, .. } = self { moves } else { 1 }
     }
 }
 
@@ -51,63 +49,94 @@ impl Brain {
     /// Moves in a position where it is our turn.
     pub(super) fn answer(&mut self, mut stones: Stones, goal: Goal, turn: &Turn) -> Result<(), Refusal> {
         let position = stones.position(self.settings.rule()?);
-        let any_point = position.grid.empty_points().next().ok_or(Refusal::BoardFull)?;
-        let moves = self.think(&position, &stones.moves(), turn, |searcher, request, on_depth| {
-            goal.pursue(searcher, request, on_depth)
-        });
+        let blocked: Vec<Point> = self.settings.blocked.iter().copied().collect();
         // When every point is blocked or a foul, the protocol still wants a move.
-        let moves = moves
-            .filter(|moves| !moves.is_empty())
-            .unwrap_or_else(|| vec![position.legal_moves().next().unwrap_or(any_point)]);
+        let plain_move = fallback::plain_move(&position, &blocked).ok_or(Refusal::BoardFull)?;
+        let (level, rng) = (self.settings.level, self.rng.fork());
+        let line = self.think(&position, turn, |searcher, request, on_depth| {
+            let request = Request { recent: &stones.moves(), excluded: &blocked, ..request.clone() };
+            if matches!(goal, Goal::Play) && level != Level::TOP {
+                return (vec![Computer::new(level, rng).answer(&request)], Report::default());
+            }
+            let report = goal.pursue(searcher, &request, on_depth);
+            (report.lines.first().map_or(Vec::new(), |line| line.moves.clone()), report)
+        });
+        let line = line.filter(|line| !line.is_empty()).unwrap_or(vec![plain_move]);
+        let moves = line[..goal.move_count().min(line.len())].to_vec();
+        if matches!(goal, Goal::Play) && level == Level::TOP && self.settings.ponders {
+            self.ponder = Ponder::after(&position, &line, self.settings.draw_at_stones(&position));
+        }
         stones.play(&moves)?;
         self.stones = Some(stones);
         self.output.send_unless_ending(&Reply::Moves(moves));
         Ok(())
     }
 
-    /// Leaves the opponent to move, so that TURN can follow as well as BOARD.
-    pub(super) fn decide_swap2(&mut self, opening: Stones, turn: &Turn) -> Result<Decision, Refusal> {
-        let stage = Stage::with_stones(opening.count()).ok_or(Refusal::Swap2Length(opening.count()))?;
-        let position = opening.for_the_mover().position(self.settings.rule()?);
-        let moves = opening.moves();
-        let decision = self
-            .think(&position, &moves, turn, |searcher, request, _| swap2::decide(searcher, request, stage))
-            .unwrap_or_else(|| Decision::offhand(stage, opening.size()));
-        let moves: Vec<_> = moves.iter().chain(decision.stones()).map(|&point| point.into()).collect();
-        self.stones = Some(Stones::alternating(opening.size(), &moves)?);
-        Ok(decision)
-    }
-
-    /// Runs a search on the clock, with commentary. Should it ever panic, the caller gets `None`:
-    /// a poor move is still better than a forfeit.
-    fn think<T>(
+    /// Runs a search on the clock, with commentary. `None` if it panicked.
+    pub(super) fn think<T>(
         &mut self,
         position: &Position,
-        recent: &[Point],
         turn: &Turn,
         search: impl FnOnce(&mut Searcher, &Request, OnDepth) -> (T, Report),
     ) -> Option<T> {
+        self.fit_searcher();
         for complaint in std::mem::take(&mut self.settings.complaints) {
             self.output.send(&Reply::Message(complaint));
         }
-        self.fit_searcher();
-        let blocked: Vec<Point> = self.settings.blocked.iter().copied().collect();
         let request = Request {
-            recent,
             handle: turn.handle.clone(),
-            excluded: &blocked,
             draw_at_stones: self.settings.draw_at_stones(position),
-            ..Request::new(position, self.settings.limits(position, turn.started.elapsed()))
+            ..Request::new(position, self.settings.limits(position, turn.arrived, Instant::now()))
         };
         let mut commentary = Commentary::new(&self.settings, position.size());
-        let mut say =
-            |replies: Vec<Reply>| replies.iter().for_each(|reply| self.output.send_unless_ending(reply));
-        let search = || search(&mut self.searcher, &request, &mut |report| say(commentary.on_depth(report)));
-        let outcome = catch_unwind(AssertUnwindSafe(search)).ok();
-        outcome.iter().for_each(|(_, report)| say(commentary.on_finish(report)));
+        let outcome = self.guard(|Self { searcher, output, .. }| {
+            let mut say =
+                |replies: Vec<Reply>| replies.iter().for_each(|reply| output.send_unless_ending(reply));
+            let (result, report) = search(searcher, &request, &mut |report| say(commentary.on_depth(report)));
+            say(commentary.on_finish(&report));
+            result
+        });
         // Before the reply: a manager may suspend us as soon as it has read that.
-        self.last_answer = Instant::now();
-        self.settings.clock.spend(self.last_answer - turn.started);
-        outcome.map(|(result, _)| result)
+        self.settings.clock.end_move(turn.arrived, Instant::now());
+        outcome
+    }
+
+    /// Reports a panic and carries on, since a poor move is still better than a forfeit.
+    pub(super) fn guard<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let panic = match catch_unwind(AssertUnwindSafe(|| task(self))) {
+            Ok(result) => return Some(result),
+            Err(panic) => panic,
+        };
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+        let cause = cause.unwrap_or("no cause given").escape_default();
+        self.output
+            .send_unless_ending(&Reply::Message(format!("the search panicked, which is a bug: {cause}")));
+        self.searcher.clear();
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, pipe};
+
+    use super::*;
+    use crate::bot::output::Output;
+    use crate::bot::settings::Settings;
+    use crate::game::{Rule, Size};
+    use crate::search::{Config, Handle};
+
+    #[test]
+    fn a_panic_is_reported_in_one_line() {
+        let (mut reader, writer) = pipe().unwrap();
+        let output = Output::new(writer, Handle::default());
+        let mut brain = Brain::new(Settings::new(Config::default(), None), output);
+        let turn = Turn { arrived: Instant::now(), handle: Handle::default() };
+        let position = Position::empty(Rule::Freestyle, Size::STANDARD);
+        assert_eq!(brain.think::<()>(&position, &turn, |_, _, _| panic!("two\nlines")), None);
+        drop(brain);
+        let mut said = String::new();
+        reader.read_to_string(&mut said).unwrap();
+        assert_eq!(said, "MESSAGE the search panicked, which is a bug: two\\nlines\n");
     }
 }

@@ -4,7 +4,6 @@ use super::{Brain, Goal, Refusal, Turn};
 use crate::bot::stones::Stones;
 use crate::eval::Score;
 use crate::game::{Point, Size};
-use crate::player::swap2::Decision;
 use crate::protocol::{Coord, Dialect, Reply, YixinCommand, YixinReply};
 use crate::search::Config;
 
@@ -19,7 +18,9 @@ impl Brain {
                 self.output.send(&Reply::Yixin(YixinReply::MaxThreads(Config::MAX_THREADS)));
                 self.output.send(&Reply::Yixin(YixinReply::MaxHashPower(MAX_HASH_POWER)));
             }
-            YixinCommand::Board(list) => self.stones = Some(Stones::listed(self.stones()?.size(), &list)?),
+            YixinCommand::Board(list) => {
+                self.stones = Some(Stones::listed(self.stones()?.size(), &list)?.unseated())
+            }
             YixinCommand::ShowForbidden => self.show_forbidden()?,
             YixinCommand::ClearHash => self.searcher.clear(),
             YixinCommand::ShowHashUsage => self.show_hash_usage(),
@@ -37,7 +38,8 @@ impl Brain {
                 self.settings.blocked.retain(|point| !points.contains(point));
             }
             YixinCommand::UnblockAll => self.settings.blocked.clear(),
-            YixinCommand::Swap2 { stones } => self.take_swap2_step(stones, turn)?,
+            YixinCommand::Swap2 { stones } => self.answer_swap2_step(stones, turn)?,
+            YixinCommand::Soosorv(step, coords) => self.answer_soosorv(step, &coords, turn)?,
             YixinCommand::Unsupported(feature) => {
                 self.output.send(&Reply::Message(format!("Fivefold does not support {feature}")));
             }
@@ -45,7 +47,7 @@ impl Brain {
         Ok(())
     }
 
-    fn locate_all(&mut self, coords: &[Coord]) -> Result<Vec<Point>, Refusal> {
+    pub(super) fn locate_all(&mut self, coords: &[Coord]) -> Result<Vec<Point>, Refusal> {
         let stones = self.stones()?;
         Ok(coords.iter().map(|&coord| stones.locate(coord)).collect::<Result<_, _>>()?)
     }
@@ -67,29 +69,5 @@ impl Brain {
         self.fit_searcher();
         let (percent, kib) = (self.searcher.hash_usage() * 100.0, self.searcher.config().hash_bytes / 1024);
         self.output.send(&Reply::Message(format!("hash table {percent:.1}% full, of {kib} KiB")));
-    }
-
-    fn take_swap2_step(&mut self, expected: usize, turn: &Turn) -> Result<(), Refusal> {
-        let stones = self.stones()?;
-        // The first step comes with no position, while the last game's stones are still down.
-        let opening = if expected == 0 { Stones::new(stones.size()) } else { stones.clone() };
-        if opening.count() != expected {
-            return Err(Refusal::Swap2Step { expected, found: opening.count() });
-        }
-        let choice = |takes_black| vec![YixinReply::Swap2Choice { number: expected / 2, takes_black }];
-        let replies = match self.decide_swap2(opening.clone(), turn)? {
-            Decision::TakeBlack => choice(true),
-            Decision::PlayWhite(_) => {
-                // Yixin-Board asks for white's move separately.
-                self.stones = Some(opening);
-                choice(false)
-            }
-            Decision::Offer(points) => {
-                let numbered = points.into_iter().zip(expected + 1..);
-                numbered.map(|(point, number)| YixinReply::Swap2Stone { number, point }).collect()
-            }
-        };
-        replies.into_iter().for_each(|reply| self.output.send_unless_ending(&Reply::Yixin(reply)));
-        Ok(())
     }
 }

@@ -35,15 +35,12 @@ struct Attention {
 }
 
 impl Instinct {
-    pub fn choose(&self, position: &Position, rng: &mut Rng) -> Option<Point> {
-        if position.grid.stone_count() == 0 {
-            return Some(position.size().centre());
-        }
+    pub fn choose(&self, position: &Position, excluded: &[Point], rng: &mut Rng) -> Option<Point> {
         let attention = self.attend(rng);
         let stones: Vec<_> = position.grid.stones().map(|(point, _)| point).collect();
         let nearby =
             position.legal_moves().filter(|point| stones.iter().any(|stone| stone.distance(*point) <= REACH));
-        let rated = nearby.map(|point| {
+        let rated = nearby.filter(|point| !excluded.contains(point)).map(|point| {
             let misjudgement = 1.0 + self.whim * (2.0 * rng.f64() - 1.0);
             (point, self.worth(position, point, &attention) * misjudgement)
         });

@@ -5,17 +5,16 @@ mod instinct;
 mod reading;
 
 use std::fmt;
+use std::str::FromStr;
 
 use fastrand::Rng;
 use instinct::Instinct;
 use reading::Reading;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Point, Position, Rule, Side};
-use crate::search::{Config, Handle, Limits, Searcher};
-
-const HASH_BYTES: usize = 32 << 20;
-const SMALL_HASH_BYTES: usize = 1 << 20;
+pub use super::computer::Computer;
+use crate::game::{Point, Position, Rule, Side};
+use crate::search::{Request, Searcher};
 
 enum Style {
     Instinct(Instinct),
@@ -31,6 +30,16 @@ const STYLES: [Style; 6] = [
     Style::Reading(Reading { depth: None, nodes: None, oversight: 0.0 }),
 ];
 
+/// For each level, the most nodes for a decision of an opening, and how far it misjudges a win chance.
+const OPENING_SKILLS: [(Option<u64>, f64); 6] = [
+    (Some(100), 0.5),
+    (Some(200), 0.3),
+    (Some(400), 0.15),
+    (Some(1500), 0.06),
+    (Some(8000), 0.0),
+    (None, 0.0),
+];
+
 /// From 1, which a beginner can beat, to full strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "usize")]
@@ -42,6 +51,26 @@ impl Level {
     /// Weakest first.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=Self::TOP.0).map(Self)
+    }
+
+    /// `None` if the level sees no move that is legal and not excluded.
+    pub(super) fn choose(self, searcher: &mut Searcher, request: &Request, rng: &mut Rng) -> Option<Point> {
+        let position = request.position;
+        let centre = position.size().centre();
+        let may_open_there = position.grid.stone_count() == 0 && !request.excluded.contains(&centre);
+        match &STYLES[self.0 - 1] {
+            Style::Instinct(_) if may_open_there => Some(centre),
+            Style::Instinct(instinct) => instinct.choose(position, request.excluded, rng),
+            // Renju opens there. Otherwise a search rates many points alike, and people expect this one.
+            Style::Reading(_) if may_open_there && (position.rule == Rule::Renju || rng.bool()) => {
+                Some(centre)
+            }
+            Style::Reading(reading) => reading.choose(searcher, request, rng),
+        }
+    }
+
+    pub(super) fn opening_skill(self) -> (Option<u64>, f64) {
+        OPENING_SKILLS[self.0 - 1]
     }
 }
 
@@ -61,38 +90,11 @@ impl fmt::Display for Level {
     }
 }
 
-/// A player at one level. It carries nothing over from one move to the next.
-pub struct Computer {
-    style: &'static Style,
-    searcher: Searcher,
-    rng: Rng,
-}
+impl FromStr for Level {
+    type Err = String;
 
-impl Computer {
-    pub fn new(level: Level, rng: Rng) -> Self {
-        let hash_bytes = if level == Level::TOP { HASH_BYTES } else { SMALL_HASH_BYTES };
-        Self {
-            style: &STYLES[level.0 - 1],
-            searcher: Searcher::new(Config { hash_bytes, ..Config::default() }),
-            rng,
-        }
-    }
-
-    /// Chooses within both the level's limits and `budget`. It fouls only if nothing else is left.
-    ///
-    /// # Panics
-    /// If the board is full.
-    pub fn choose(&mut self, game: &Game, budget: Limits, handle: &Handle) -> Point {
-        let position = game.position();
-        self.searcher.clear();
-        let choice = required_move(position).or_else(|| match self.style {
-            Style::Instinct(instinct) => instinct.choose(position, &mut self.rng),
-            Style::Reading(reading) => {
-                reading.choose(game, &mut self.searcher, budget, handle, &mut self.rng)
-            }
-        });
-        let fallback = || position.legal_moves().chain(position.grid.empty_points()).next();
-        choice.or_else(fallback).expect("the board is not full")
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::try_from(text.trim().parse().unwrap_or(0))
     }
 }
 

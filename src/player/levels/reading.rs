@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 
-use crate::game::{Game, Point, Position, Stone, referee};
-use crate::search::{Handle, Limits, Request, Searcher};
+use crate::game::{Point, Position, Stone, referee};
+use crate::search::{Limits, Request, Searcher};
 
 /// With fewer stones than this down, any of a few near-equal moves is played, so that games differ.
 const VARIED_STONES: usize = 4;
@@ -20,19 +20,13 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn choose(
-        &self,
-        game: &Game,
-        searcher: &mut Searcher,
-        budget: Limits,
-        handle: &Handle,
-        rng: &mut Rng,
-    ) -> Option<Point> {
-        let position = game.position();
-        let seen = self.perceive(game, rng);
+    pub fn choose(&self, searcher: &mut Searcher, request: &Request, rng: &mut Rng) -> Option<Point> {
+        let (position, budget) = (request.position, request.limits);
+        let seen = self.perceive(position, request.recent.last(), rng);
         // What is overlooked still stands: its point is taken, and it decides what is a foul.
         let is_barred = |&point: &Point| position.grid.get(point).is_some() || position.foul(point).is_some();
-        let excluded: Vec<_> = seen.grid.empty_points().filter(is_barred).collect();
+        let mut excluded: Vec<_> = seen.grid.empty_points().filter(is_barred).collect();
+        excluded.extend(request.excluded);
         let limits = Limits {
             depth: self.depth.into_iter().chain(budget.depth).min(),
             nodes: self.nodes.into_iter().chain(budget.nodes).min(),
@@ -40,11 +34,12 @@ impl Reading {
             ..budget
         };
         let request = Request {
-            recent: if seen == *position { game.moves() } else { &[] },
-            handle: handle.clone(),
+            position: &seen,
+            limits,
+            recent: if seen == *position { request.recent } else { &[] },
             excluded: &excluded,
             lines: if position.grid.stone_count() < VARIED_STONES { VARIED_LINES } else { 1 },
-            ..Request::new(&seen, limits)
+            ..request.clone()
         };
         let lines = searcher.search(&request, &mut |_| {}).lines;
         let good_enough = lines.first()?.score.win_chance() - VARIED_SLACK;
@@ -52,8 +47,7 @@ impl Reading {
         Some(lines[rng.usize(..choices)].moves[0])
     }
 
-    fn perceive(&self, game: &Game, rng: &mut Rng) -> Position {
-        let position = game.position();
+    fn perceive(&self, position: &Position, last: Option<&Point>, rng: &mut Rng) -> Position {
         let Position { rule, grid, to_move } = position;
         let mut seen = position.clone();
         // Whoever reads ahead at all notices a five that is about to be made.
@@ -61,10 +55,7 @@ impl Reading {
             return seen;
         }
         for (point, stone) in grid.stones() {
-            if stone == Stone::from(!*to_move)
-                && game.moves().last() != Some(&point)
-                && rng.f64() < self.oversight
-            {
+            if stone == Stone::from(!*to_move) && last != Some(&point) && rng.f64() < self.oversight {
                 seen.grid.set(point, None);
             }
         }

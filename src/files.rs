@@ -35,6 +35,14 @@ impl Draft {
         self.finish_unsynced()
     }
 
+    /// Like [`Self::finish`], but fails if the path is taken.
+    pub fn finish_new(self) -> io::Result<()> {
+        let file = self.out.into_inner()?;
+        file.as_file().sync_all()?;
+        file.persist_noclobber(&self.path)?;
+        Ok(())
+    }
+
     /// Puts the file in place without waiting for the disk: for files that can be made again.
     pub fn finish_unsynced(self) -> io::Result<()> {
         self.out.into_inner()?.persist(&self.path)?;

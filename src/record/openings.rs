@@ -1,26 +1,62 @@
 //! Opening lists: one opening a line, as `h8i7j8` or as offsets from the centre, `0,0, 1,-1, 2,0`.
 
-use super::error::excerpt;
-use super::text::{decode_limited, numbered_lines};
-use super::{MAX_GAMES, RecordError};
-use crate::game::{Game, Point, Rule, Size, parse_moves};
+use super::error::{Limit, MAX_BYTES, MAX_GAMES, RecordError, counted, excerpt};
+use super::formats::moves::{parse_onto, without_comment};
+use super::text::{Encoding, decode, numbered_lines};
+use crate::game::{Game, Point, Rule, Size};
 
-/// Reads openings that are legal and unfinished. Blank lines and `#` comments are skipped.
-pub fn parse_openings(bytes: &[u8], rule: Rule, size: Size) -> Result<Vec<Vec<Point>>, RecordError> {
-    let text = decode_limited(bytes)?;
-    let lines = || {
-        let uncommented = numbered_lines(&text).filter(|(_, line)| !line.starts_with('#'));
-        uncommented.map(|(number, line)| (number, line.split_once('#').map_or(line, |(moves, _)| moves)))
-    };
-    match lines().count() {
-        0 => Err(RecordError::NoOpenings),
-        count if count > MAX_GAMES => Err(RecordError::TooManyGames),
-        _ => lines()
-            .map(|(number, line)| {
-                parse_opening(line, rule, size).map_err(|e| RecordError::at_line(number, e))
-            })
-            .collect(),
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpeningList {
+    /// Never empty. Each is legal and unfinished.
+    pub openings: Vec<Vec<Point>>,
+    /// Show every one to the user.
+    pub warnings: Vec<String>,
+}
+
+/// Blank lines, empty rows and `#` comments are skipped. So, with a warning, are a heading and
+/// openings that do not fit the board.
+pub fn read_openings(
+    bytes: &[u8],
+    encoding: Option<Encoding>,
+    rule: Rule,
+    size: Size,
+) -> Result<OpeningList, RecordError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Limit::Bytes.into());
     }
+    let decoded = decode(bytes, encoding);
+    let rows = || {
+        let lines = numbered_lines(&decoded.text).map(|(number, line)| (number, without_comment(line)));
+        lines.filter(|(_, line)| !line.chars().all(is_between_cells))
+    };
+    if rows().count() > MAX_GAMES {
+        return Err(Limit::Games.into());
+    }
+    let (mut openings, mut headings, mut too_large) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, line) in rows() {
+        match parse_opening(line, rule, size) {
+            Ok(Some(opening)) => openings.push(opening),
+            Ok(None) => too_large.push(number),
+            Err(_) if openings.is_empty() && too_large.is_empty() && has_word(line) => headings.push(number),
+            Err(problem) if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                let cause = RecordError::at_line(number, problem).to_string();
+                return Err(RecordError::Misdecoded { cause, encoding: decoded.encoding.name() });
+            }
+            Err(problem) => return Err(RecordError::at_line(number, problem)),
+        }
+    }
+    let mut warnings = Vec::new();
+    if !headings.is_empty() {
+        warnings.push(format!("skipped as a heading: {}", name_lines(&headings)));
+    }
+    if !too_large.is_empty() {
+        let (count, lines) = (counted(too_large.len(), "opening"), name_lines(&too_large));
+        if openings.is_empty() {
+            return Err(RecordError::Invalid(format!("every opening goes off the {size} board: {lines}")));
+        }
+        warnings.push(format!("skipped {count} off the {size} board: {lines}"));
+    }
+    if openings.is_empty() { Err(RecordError::NoOpenings) } else { Ok(OpeningList { openings, warnings }) }
 }
 
 /// Writes moves as offsets from the centre.
@@ -31,31 +67,55 @@ pub fn format_offsets(moves: &[Point], size: Size) -> String {
     moves.iter().map(pair).collect::<Vec<_>>().join(", ")
 }
 
-fn parse_opening(line: &str, rule: Rule, size: Size) -> Result<Vec<Point>, String> {
-    let moves = if line.starts_with(char::is_alphabetic) {
-        parse_moves(line).map_err(|error| error.to_string())?
-    } else {
-        parse_offsets(line, size)?
-    };
+/// What a spreadsheet puts around its cells.
+fn is_between_cells(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'' | '，')
+}
+
+fn has_word(line: &str) -> bool {
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"))
+}
+
+fn name_lines(numbers: &[usize]) -> String {
+    const MOST_NAMED: usize = 10;
+    let named: Vec<_> = numbers.iter().take(MOST_NAMED).map(usize::to_string).collect();
+    let noun = if numbers.len() == 1 { "line" } else { "lines" };
+    format!("{noun} {}{}", named.join(", "), if numbers.len() > MOST_NAMED { " and more" } else { "" })
+}
+
+/// `None` if the opening does not fit the board.
+fn parse_opening(line: &str, rule: Rule, size: Size) -> Result<Option<Vec<Point>>, String> {
+    let line = line.trim_start_matches(is_between_cells);
+    let is_numbered = line.split_once(['.', ')']).is_some_and(|(_, rest)| rest.contains(char::is_alphabetic));
+    let is_move_list = line.starts_with(char::is_alphabetic) || is_numbered;
+    let moves = if is_move_list { parse_points(line, size)? } else { parse_offsets(line, size)? };
+    let Some(moves) = moves else { return Ok(None) };
     let game = Game::from_moves(rule, size, &moves).map_err(|error| error.to_string())?;
     match (moves.last(), game.outcome()) {
         (None, _) => Err(format!("{} holds no moves", excerpt(line))),
         (Some(last), Some(_)) => Err(format!("move {}, {last}, ends the game under {rule}", moves.len())),
-        (Some(_), None) => Ok(moves),
+        (Some(_), None) => Ok(Some(moves)),
     }
 }
 
-fn parse_offsets(line: &str, size: Size) -> Result<Vec<Point>, String> {
-    let fields = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|f| !f.is_empty());
-    let number =
-        |field: &str| field.parse::<i32>().map_err(|_| format!("{} is not an offset", excerpt(field)));
-    let numbers = fields.map(number).collect::<Result<Vec<_>, _>>()?;
+fn parse_points(line: &str, size: Size) -> Result<Option<Vec<Point>>, String> {
+    let mut points = Vec::new();
+    parse_onto(&mut points, line).map_err(|error| error.to_string())?;
+    let points: Vec<_> = points.into_iter().collect::<Option<_>>().ok_or("an opening cannot hold a pass")?;
+    Ok(points.iter().all(|&point| size.contains(point)).then_some(points))
+}
+
+fn parse_offsets(line: &str, size: Size) -> Result<Option<Vec<Point>>, String> {
+    let mut numbers = Vec::new();
+    for field in line.split(is_between_cells).filter(|field| !field.is_empty()) {
+        if numbers.len() == 2 * Size::MAX_AREA {
+            return Err(format!("there are more than {} moves, which no board holds", Size::MAX_AREA));
+        }
+        let number = field.replace(['−', '–'], "-").parse::<i32>();
+        numbers.push(number.map_err(|_| format!("{} is not an offset", excerpt(field)))?);
+    }
     let (pairs, []) = numbers.as_chunks() else {
         return Err(format!("move {} has only one of its two offsets", numbers.len().div_ceil(2)));
     };
-    let point = |(number, &[dx, dy]): (usize, &[i32; 2])| {
-        let point = size.centre().offset(dx.into(), dy.into(), size);
-        point.ok_or_else(|| format!("move {number}, {dx},{dy}: the point is off the {size} board"))
-    };
-    (1..).zip(pairs).map(point).collect()
+    Ok(pairs.iter().map(|&[dx, dy]| size.centre().offset(dx.into(), dy.into(), size)).collect())
 }

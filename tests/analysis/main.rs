@@ -2,7 +2,6 @@
 
 mod agreement;
 mod commands;
-mod records;
 mod solver;
 
 use std::fs;

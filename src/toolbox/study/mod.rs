@@ -2,6 +2,7 @@
 
 mod analyse;
 mod common;
+mod convert;
 mod game_input;
 mod review;
 mod solve;
@@ -12,6 +13,7 @@ pub enum Command {
     Analyse(analyse::AnalyseCommand),
     Solve(solve::SolveCommand),
     Review(review::ReviewCommand),
+    Convert(convert::ConvertCommand),
 }
 
 impl Command {
@@ -20,6 +22,7 @@ impl Command {
             Self::Analyse(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Convert(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,13 @@
+//! The tree of moves, every file format, and `fivefold convert`.
+
+mod commands;
+mod faults;
+mod formats;
+mod fuzz;
+mod limits;
+mod openings;
+mod round_trips;
+mod rounds;
+mod saved;
+mod support;
+mod tree;

@@ -1,7 +1,17 @@
-//! What players ask of an engine besides moves: a drawn board and a review of a game.
+//! What players ask of an engine besides moves: distinct lines, reviews, puzzles and an opening book.
 
+pub mod book;
+mod distinct;
 mod drawing;
+mod fingerprint;
+pub mod folder;
+mod puzzle;
 mod review;
 
+pub use distinct::mirror_duplicates;
 pub use drawing::Drawing;
-pub use review::{BetterMove, Judgement, Review, ReviewedMove, review};
+pub use puzzle::{Answer, Puzzle};
+pub use review::{
+    BetterMove, DecisionKind, Judgement, Performance, Review, ReviewedDecision, ReviewedMove, annotate,
+    review, review_record,
+};

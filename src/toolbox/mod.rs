@@ -1,5 +1,6 @@
 //! The command line of `fivefold`: one folder for each family of subcommands.
 
+mod interrupt;
 mod matches;
 #[cfg(feature = "web")]
 mod play;

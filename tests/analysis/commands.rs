@@ -1,43 +1,11 @@
-//! The real `fivefold` program, through pipes.
-
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+//! `analyse`, `solve` and the input of the study commands, through pipes.
 
 use serde_json::{Value, json};
 
+use crate::program::{error, fivefold, json, run_with_input, succeed, text};
+
 /// Black has an open three, which white ignores at move 6.
-const GAME: &str = "h8h9i8i9j8a1k8l8g8";
-
-fn fivefold(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
-    command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-fn run_with_input(arguments: &str, input: &[u8]) -> Output {
-    let mut child = fivefold(arguments).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
-    child.wait_with_output().unwrap()
-}
-
-fn succeed(output: Output) -> String {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn text(arguments: &str) -> String {
-    succeed(run_with_input(arguments, b""))
-}
-
-fn json(arguments: &str) -> Value {
-    serde_json::from_str(&text(&format!("{arguments} --json"))).unwrap()
-}
-
-fn error(arguments: &str, input: &str) -> String {
-    let output = run_with_input(arguments, input.as_bytes());
-    assert!(!output.status.success() && output.stdout.is_empty(), "{arguments}");
-    String::from_utf8(output.stderr).unwrap()
-}
+pub const GAME: &str = "h8h9i8i9j8a1k8l8g8";
 
 #[test]
 fn the_board_has_a1_at_the_bottom_left() {
@@ -82,9 +50,7 @@ fn analyse_reports_live_until_ctrl_c() {
     let mut child = fivefold("analyse h8i9").spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.any(|line| line.starts_with("depth 3")));
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
+    crate::program::signal(&child, "INT");
     assert!(lines.last().unwrap().starts_with("best move: "));
     assert!(child.wait().unwrap().success());
 }
@@ -114,23 +80,38 @@ fn solve_takes_a_puzzles_stones_in_any_order() {
 }
 
 #[test]
-fn review_finds_the_losing_move_and_a_better_one() {
-    let review = json(&format!("review {GAME} --depth 5"));
-    let moves = review["moves"].as_array().unwrap();
-    assert_eq!((moves.len(), &moves[8]["win_chance"]), (9, &json!(1.0)));
-    assert_eq!((&moves[5]["win_chance"], &moves[5]["forced_win"]), (&json!(0.0), &json!("black")));
-    assert!([2, 4, 6].contains(&review["lost_at"].as_u64().unwrap()));
+fn analyse_spends_no_line_on_a_mirror_move_and_names_the_pattern() {
+    let analysis = json("analyse h8h9h10h7 --rule renju --lines 8 --nodes 20000");
+    let mut covered = std::collections::BTreeSet::new();
+    for line in analysis["lines"].as_array().unwrap() {
+        let point = line["move"].as_str().unwrap();
+        let mirror = format!("{}{}", char::from(2 * b'h' - point.as_bytes()[0]), &point[1..]);
+        assert_eq!(line["mirrors"], if mirror == point { json!([]) } else { json!([mirror]) });
+        assert!(covered.insert(point.to_owned().min(mirror)), "{analysis}");
+    }
+    assert_eq!((covered.len(), &analysis["pattern"]["english"]), (8, &json!("Kansei")));
+    assert!(text("analyse h8i9i7 --depth 1").contains("opening: I7 Hogetsu"));
+    assert_eq!(json("analyse a1b2c3 --depth 1")["pattern"], Value::Null);
 
-    // With a stone to spare, white is winning until it fails to make its five.
-    let thrown = "(;AB[aa][ab][ac][ad]AW[hh][ih][jh][kh]PL[W];W[oo];B[ae])";
-    let review: Value =
-        serde_json::from_str(&succeed(run_with_input("review - --depth 2 --json", thrown.as_bytes())))
-            .unwrap();
-    assert_eq!((&review["lost_at"], &review["moves"][0]["judgement"]), (&json!(1), &json!("blunder")));
-    assert!(["g8", "l8"].contains(&review["moves"][0]["better"]["move"].as_str().unwrap()));
-    assert_eq!(review["moves"][1]["judgement"], Value::Null);
-    let shown = succeed(run_with_input("review - --depth 2 --time 1min", thrown.as_bytes()));
-    assert!(shown.contains("The game was lost at move 1, white's o15"), "{shown}");
+    // Leaving a move out leaves its mirror image in.
+    for (excluded, left) in [("g8", "k8"), ("k8", "g8")] {
+        let best =
+            &json(&format!("analyse h8a1i8q1j8i15 --size 17 --exclude {excluded} --depth 2"))["lines"][0];
+        assert_eq!((&best["move"], &best["mirrors"]), (&json!(left), &json!([])));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn little_address_space_means_smaller_tables_and_no_crash() {
+    for arguments in
+        ["analyse h8i9 --threads 64 --nodes 20000", "solve h8h9i9g7i7i8g9j6 --nodes 300000 --hash 4000"]
+    {
+        let script = format!("ulimit -v 120000; exec \"$0\" {arguments} --json");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_fivefold")]).output().unwrap();
+        assert!(succeed(output).contains("\"nodes\""));
+    }
 }
 
 #[test]

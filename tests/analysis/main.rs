@@ -1,7 +1,12 @@
-//! Game records, the solver and the `analyse`, `solve` and `review` commands.
+//! The solver, reviews, puzzles, the book, and their commands.
 
 mod agreement;
+mod book;
 mod commands;
+mod many_games;
+mod program;
+mod puzzles;
+mod review;
 mod solver;
 
 use std::fs;

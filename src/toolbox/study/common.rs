@@ -1,16 +1,17 @@
-//! What `analyse`, `solve` and `review` share: search options, Ctrl-C and the frame of their output.
+//! What the study commands share: search options, Ctrl-C and the frame of their output.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::game_input::describe_outcome;
 use crate::analysis::Drawing;
-use crate::game::{Game, Point, Rule, Size};
+use crate::game::{Game, Pattern, Point, Rule, Size};
 use crate::search::{Config, Handle, Limits, Searcher};
+use crate::toolbox::interrupt::on_interrupt;
 
 const JSON_VERSION: u32 = 1;
 
@@ -38,6 +39,12 @@ impl SearchOptions {
         Limits { time: self.time, nodes: self.nodes, depth: self.depth, ..Limits::default() }
     }
 
+    /// The limits, with `time` if the user gave none.
+    pub fn limits_or(&self, time: Duration) -> Limits {
+        let limits = self.limits();
+        if limits == Limits::default() { Limits { time: Some(time), ..limits } } else { limits }
+    }
+
     pub fn searcher(&self) -> Searcher {
         let hash_bytes = usize::from(self.hash) << 20;
         Searcher::new(Config { hash_bytes, threads: self.threads.into(), ..Config::default() })
@@ -48,7 +55,7 @@ impl SearchOptions {
 pub fn stop_on_interrupt() -> Result<Handle> {
     let handle = Handle::default();
     let handler_stop = handle.clone();
-    ctrlc::set_handler(move || handler_stop.stop()).context("cannot catch Ctrl-C")?;
+    on_interrupt(move || handler_stop.stop())?;
     Ok(handle)
 }
 
@@ -57,10 +64,18 @@ pub fn print_board(game: &Game, line: &[Point]) -> io::Result<()> {
     let position = game.position();
     let drawing = Drawing { position, last_move: game.moves().last().copied(), line };
     let state = game.outcome().map_or_else(|| format!("{} to move", position.to_move), describe_outcome);
-    writeln!(io::stdout(), "{drawing}\n\n{} {}, X black, O white: {state}", position.rule, position.size())
+    let mut out = io::stdout().lock();
+    writeln!(out, "{drawing}\n\n{} {}, X black, O white: {state}", position.rule, position.size())?;
+    pattern_of(game).map_or(Ok(()), |pattern| writeln!(out, "opening: {pattern}"))
 }
 
-/// Prints one line of JSON: the fields that all three commands have, then those of `body`.
+/// The named pattern of the first three moves, in a game without set-up stones.
+pub fn pattern_of(game: &Game) -> Option<Pattern> {
+    let position = game.position();
+    Pattern::of(position.size(), game.moves()).filter(|_| position.grid.stone_count() == game.moves().len())
+}
+
+/// Prints one line of JSON: the fields that all commands have, then those of `body`.
 pub fn print_json(game: &Game, body: impl Serialize) -> Result<()> {
     #[derive(Serialize)]
     struct Document<T> {
@@ -81,4 +96,9 @@ pub fn percent(chance: f64) -> String {
 
 pub fn spaced(moves: &[Point]) -> String {
     moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The end of a move's row.
+pub fn mirror_note(mirrors: &[Point]) -> String {
+    if mirrors.is_empty() { String::new() } else { format!("  (mirrors: {})", spaced(mirrors)) }
 }

@@ -1,10 +1,14 @@
 //! The subcommands that study positions and games.
 
 mod analyse;
+mod book;
 mod common;
 mod convert;
 mod game_input;
+mod many_games;
+mod record_output;
 mod review;
+mod review_many;
 mod solve;
 
 #[derive(clap::Subcommand)]
@@ -13,6 +17,7 @@ pub enum Command {
     Analyse(analyse::AnalyseCommand),
     Solve(solve::SolveCommand),
     Review(review::ReviewCommand),
+    Book(book::BookCommand),
     Convert(convert::ConvertCommand),
 }
 
@@ -22,6 +27,7 @@ impl Command {
             Self::Analyse(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Book(command) => command.run(),
             Self::Convert(command) => command.run(),
         }
     }

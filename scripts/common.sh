@@ -19,12 +19,22 @@ die() {
     exit 1
 }
 
-# Prints the path of the toolbox, building it first unless FIVEFOLD names one.
+# Prints the path of the toolbox: the one that FIVEFOLD names, else in a source tree a release build,
+# else the one that came with these scripts or is installed.
 toolbox() {
-    if [[ -z ${FIVEFOLD:-} ]]; then
+    if [[ -n ${FIVEFOLD:-} ]]; then
+        echo "$FIVEFOLD"
+    elif grep -qsx 'name = "fivefold"' "$root/Cargo.toml"; then
         cargo build --release --manifest-path "$root/Cargo.toml" --target-dir "$target" >&2 || return
+        echo "$target/release/fivefold$suffix"
+    else
+        PATH=$root:$PATH type -P fivefold || die "cannot find fivefold: install it, or set FIVEFOLD"
     fi
-    echo "${FIVEFOLD:-$target/release/fivefold$suffix}"
+}
+
+# Whether the arguments limit the engines' thinking, or name a file that may.
+has_limit() {
+    [[ " $* " =~ \ --(preset|turn-time|game-time|nodes|depth)[\ =]|\.toml\  ]]
 }
 
 for argument; do

@@ -3,13 +3,23 @@
 #
 # Usage: scripts/package.sh [gomocup] [windows] [linux]    (default: all three)
 set -euo pipefail
+if [[ " $* " == *" --help "* || " $* " == *" -h "* ]]; then
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+    exit
+fi
 cd "$(dirname "$0")/.."
 
 readonly WINDOWS=x86_64-pc-windows-gnu
+readonly LINUX=x86_64-unknown-linux-gnu
+# Debian 12's.
+readonly NEWEST_GLIBC=2.36
+readonly NOTICES=THIRD-PARTY-NOTICES.txt
 readonly MAX_GOMOCUP_BYTES=8000000
-readonly SYSTEM_DLLS='^(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|kernel32|msvcrt|ntdll|userenv|ws2_32)\.dll$'
+readonly SYSTEM_DLLS='^(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|combase|kernel32|msvcrt|ntdll|ole32|shell32|userenv|ws2_32)\.dll$'
 readonly TARGET=${CARGO_TARGET_DIR:-target}
 readonly OUT=$TARGET/package
+readonly CARGO_FOLDER=${CARGO_HOME:-$HOME/.cargo}
+readonly DOCUMENTS=(README.md CHANGELOG.md docs)
 
 fail() {
     echo "package.sh: $*" >&2
@@ -44,23 +54,40 @@ check_self_contained() {
     fi
 }
 
-# Gathers programs and documents in a folder under $OUT.
+check_old_glibc() {
+    local needed
+    needed=$(objdump -T "$1" | grep -o 'GLIBC_[0-9.]*' | cut -d_ -f2 | sort -V | tail -1)
+    printf '%s\n' "$needed" "$NEWEST_GLIBC" | sort -VC ||
+        fail "$1 needs glibc $needed: build on a system with $NEWEST_GLIBC or older"
+}
+
+check_no_local_paths() {
+    if grep -qaF -e "$PWD/" -e "$CARGO_FOLDER/" "$1"; then
+        fail "$1 holds paths of this machine"
+    fi
+}
+
+# Takes a name, a target and files, and gathers the files with the licences in a folder under $OUT.
 stage() {
-    local folder=$OUT/$1
-    shift
+    local folder=$OUT/$1 target=$2
+    shift 2
     rm -rf "$folder"
     mkdir "$folder"
-    cp -R "$@" README.md LICENSE-APACHE LICENSE-MIT docs "$folder"
+    cp -R "$@" LICENSE-APACHE LICENSE-MIT "$folder"
+    scripts/notices.sh "$target" >"$folder/$NOTICES"
 }
 
 package_gomocup() {
     local exe=$TARGET/$WINDOWS/release/pbrain-fivefold.exe archive=$OUT/$NAME-gomocup.zip
     build_for_windows --bin pbrain-fivefold
     check_self_contained "$exe"
+    check_no_local_paths "$exe"
     (($(wc -c <"$exe") < MAX_GOMOCUP_BYTES)) || fail "$exe is over $MAX_GOMOCUP_BYTES bytes"
+    stage gomocup "$WINDOWS" "$exe"
     rm -f "$archive"
     # The judge looks only at the root of the zip.
-    zip -9 --quiet --junk-paths "$archive" "$exe"
+    zip -9 --quiet --junk-paths "$archive" "$OUT"/gomocup/*
+    rm -r "$OUT/gomocup"
     echo "$archive"
 }
 
@@ -69,17 +96,24 @@ package_windows() {
     build_for_windows --bins
     for exe in "${exes[@]}"; do
         check_self_contained "$exe"
+        check_no_local_paths "$exe"
     done
-    stage "$folder" "${exes[@]}"
+    stage "$folder" "$WINDOWS" "${exes[@]}" "${DOCUMENTS[@]}"
     (cd "$OUT" && rm -f "$folder.zip" && zip -9 --quiet --recurse-paths --move "$folder.zip" "$folder")
     echo "$OUT/$folder.zip"
 }
 
 package_linux() {
-    local folder=$NAME-linux-x86_64
+    local folder=$NAME-linux-x86_64 program programs=("$TARGET/$LINUX"/release/{pbrain-fivefold,fivefold})
     [[ $(uname -sm) == "Linux x86_64" ]] || fail "the Linux archive must be built on x86-64 Linux"
-    cargo build --locked --release --bins
-    stage "$folder" "$TARGET"/release/{pbrain-fivefold,fivefold}
+    cargo build --locked --release --bins --target "$LINUX"
+    for program in "${programs[@]}"; do
+        check_old_glibc "$program"
+        check_no_local_paths "$program"
+    done
+    stage "$folder" "$LINUX" "${programs[@]}" "${DOCUMENTS[@]}"
+    mkdir "$OUT/$folder/scripts"
+    cp scripts/{common,gauntlet,selfplay,spread,train}.sh "$OUT/$folder/scripts"
     (cd "$OUT" && tar --owner=0 --group=0 --remove-files -czf "$folder.tar.gz" "$folder")
     echo "$OUT/$folder.tar.gz"
 }
@@ -89,8 +123,13 @@ for kind in "$@"; do
     [[ $kind =~ ^(gomocup|windows|linux)$ ]] || fail "unknown archive '$kind': use gomocup, windows or linux"
 done
 
-# Flags such as target-cpu=native, from any source, would tie the programs to this processor.
-export CARGO_ENCODED_RUSTFLAGS=
+need jq jq
+
+# These replace flags from any other source, where target-cpu=native would tie the programs to this
+# processor. Panic messages name source files, and the last prefix that fits a path wins.
+flags=("$(rustc --print sysroot)=rust" "${RUST_SRC:-/no-rust-src}=rust" "$PWD=fivefold" "$CARGO_FOLDER=cargo")
+CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]/#/--remap-path-prefix=}")
+export CARGO_ENCODED_RUSTFLAGS
 NAME=fivefold-$(cargo pkgid | sed 's/.*[#@]//')
 mkdir -p "$OUT"
 for kind in "$@"; do

@@ -9,5 +9,6 @@ set -eo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+has_limit "$@" || set -- --turn-time 100ms "$@"
 fivefold=$(toolbox)
 exec "$fivefold" tournament "$@"

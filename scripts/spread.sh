@@ -18,12 +18,25 @@ shares=$1
 out=$2
 shift 2
 
+[[ " $*" == *" --concurrency"* ]] || set -- --concurrency 1 "$@"
+fivefold=$(toolbox)
+
+# parallel is given whole commands, since it would replace {} and the like in any argument.
+quoted() {
+    local word quote="'\\''"
+    for word; do
+        printf "'%s' " "${word//\'/$quote}"
+    done
+}
+
 folders=()
+commands=()
 for ((share = 1; share <= shares; share++)); do
     folders+=("$out/shares/$share")
+    tournament=$(quoted "$fivefold" tournament "$@" --shard "$share/$shares" --out "$out/shares/$share")
+    commands+=("cd $(quoted "$PWD")&& $tournament")
 done
 
-fivefold=$(toolbox)
-seq "$shares" | parallel --quote --tag --line-buffer --sshlogin "${HOSTS:-:}" --workdir "$PWD" \
-    "$fivefold" tournament "$@" --concurrency 1 --shard "{}/$shares" --out "$out/shares/{}" >/dev/null
+printf '%s\0' "${commands[@]}" |
+    parallel --null --tagstring '{#}' --line-buffer --sshlogin "${HOSTS:-:}" >/dev/null
 exec "$fivefold" report "${folders[@]}" --out "$out"

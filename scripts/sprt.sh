@@ -2,7 +2,7 @@
 # Usage: sprt.sh [REVISION] [OPTIONS]
 #
 # Tests the working tree ("new") against a git revision ("base", by default HEAD), until the gain
-# is shown to be 0 or 10 Elo. Give --sprt for other bounds.
+# is shown to be 0 or 10 Elo, at 100 ms a move. Give --sprt for other bounds.
 #
 #   sprt.sh main --sprt 0,30 --turn-time 50ms
 set -eo pipefail
@@ -36,5 +36,6 @@ base=$(engine "$source_folder" "$source_folder-build")
 new=$(engine "$root" "$target")
 
 [[ " $*" == *" --sprt"* ]] || set -- --sprt 0,10 "$@"
+has_limit "$@" || set -- --turn-time 100ms "$@"
 fivefold=$(toolbox)
 exec "$fivefold" tournament --engine "new=$new" --engine "base=$base" "$@"

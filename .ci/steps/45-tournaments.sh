@@ -10,7 +10,12 @@ fi
 cargo test --locked --test arena gnu_parallel
 
 PATH=$PWD/tests/browser/node_modules/.bin:$PATH
-script=src/arena/export/report.js
+script=src/arena/export/html/report.js
 prettier --config tests/browser/package.json --check "$script"
 eslint --config tests/browser/eslint.config.js "$script"
-tsc --allowJs --checkJs --noEmit --strict --target es2023 --moduleDetection force "$script"
+
+# The page joins the board's script and the report's into one module.
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+{ cat src/board_view/board-view.js && echo "{" && cat "$script" && echo "}"; } >"$scratch/report.js"
+tsc --allowJs --checkJs --noEmit --strict --target es2023 "$scratch/report.js"

@@ -8,7 +8,7 @@ readonly NATIVE=$PWD/target/debug/pbrain-fivefold
 readonly BENCH_DEPTH=6
 
 install_tools() {
-    local packages=(gcc-mingw-w64-x86-64-win32 wine wine64 qemu-user zip unzip)
+    local packages=(gcc-mingw-w64-x86-64-win32 wine wine64 qemu-user jq zip unzip)
     if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
         apt-get update -qq
         DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
@@ -67,7 +67,8 @@ check_engine qemu64 qemu-x86_64 -cpu qemu64 "$NATIVE"
 
 archive=$(scripts/package.sh gomocup)
 unzip -q "$archive" -d "$scratch/zip"
-[[ $(ls "$scratch/zip") == pbrain-fivefold.exe ]]
+[[ $(cd "$scratch/zip" && echo *.exe) == pbrain-fivefold.exe ]]
+grep -q "^======== clap " "$scratch/zip/THIRD-PARTY-NOTICES.txt"
 # A server that stays up saves each launch its start-up.
 mkdir "$WINEPREFIX"
 wineserver --persistent

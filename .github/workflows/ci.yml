@@ -24,26 +24,28 @@ jobs:
       - run: rustup update stable --no-self-update && rustup default stable
       - run: cargo test --locked
 
-  release:
-    if: startsWith(github.ref, 'refs/tags/v')
+  package:
     needs: test
-    runs-on: ubuntu-latest
+    # Its glibc is older than Debian 12's, so the Linux programs start there.
+    runs-on: ubuntu-22.04
     timeout-minutes: 30
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v5
       - name: Check that the tag names this version
+        if: startsWith(github.ref, 'refs/tags/v')
         run: test "$GITHUB_REF_NAME" = "v$(cargo pkgid | sed 's/.*[#@]//')"
       - name: Install the cross compiler
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 zip
+          sudo apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 jq zip
           rustup update stable --no-self-update
           rustup default stable
           rustup target add x86_64-pc-windows-gnu
       - run: scripts/package.sh
       - name: Attach the archives
+        if: startsWith(github.ref, 'refs/tags/v')
         env:
           GH_TOKEN: ${{ github.token }}
         run: |

@@ -1,13 +1,14 @@
 //! Tournaments between Piskvork-protocol programs, each run as a subprocess.
 //!
-//! [`setup`] turns options into a [`setup::Tournament`], [`run`] plays its games into a [`store`],
-//! and [`export`] derives every other file from that store.
+//! [`setup`] turns options into [`setup::Settings`], [`run`] plays their games into a [`store`], and
+//! [`export`] derives every other file from a [`pool`] of one store or more.
 
-mod engine;
+pub mod engine;
 pub mod export;
 pub mod openings;
-mod play;
+pub mod play;
 pub mod played;
+pub mod pool;
 pub mod run;
 pub mod schedule;
 pub mod setup;

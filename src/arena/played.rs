@@ -2,12 +2,15 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
-use std::time::Duration;
+use std::str::FromStr;
+use std::time::{Duration, SystemTime};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_with::{DeserializeFromStr, SerializeDisplay, skip_serializing_none};
 
 use super::units::Bytes;
 use crate::game::{Point, Side};
+use crate::round::{Action, Reason};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayedGame {
@@ -15,15 +18,22 @@ pub struct PlayedGame {
     pub black: String,
     pub white: String,
     pub winner: Option<Side>,
-    pub ending: Ending,
+    pub ending: Reason,
     /// The ending in words, with what the loser of a forfeit did.
     pub reason: String,
-    /// The prepared stones, or those placed during Swap2.
+    /// The point of an illegal move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused: Option<Point>,
+    /// The prepared stones, or those placed under the opening rule.
     pub opening: Vec<Point>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening_steps: Vec<OpeningStep>,
     pub moves: Vec<PlayedMove>,
     pub usage: BySide<Usage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub swap2: Option<Swap2>,
+    /// Version 1 kept no dates.
+    pub finished: Option<Timestamp>,
 }
 
 impl PlayedGame {
@@ -32,6 +42,15 @@ impl PlayedGame {
             Side::Black => &self.black,
             Side::White => &self.white,
         }
+    }
+
+    /// The side of one of the game's two engines.
+    pub fn side_of(&self, name: &str) -> Side {
+        if self.black == name { Side::Black } else { Side::White }
+    }
+
+    pub fn was_forfeited_by(&self, side: Side) -> bool {
+        self.ending.is_forfeit() && self.winner != Some(side)
     }
 
     /// 2 for a win, 1 for a draw, 0 for a loss.
@@ -44,30 +63,29 @@ impl PlayedGame {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    Five,
-    Foul,
-    FullBoard,
-    Length,
-    Adjudication,
-    Time,
-    Crash,
-    IllegalMove,
-    Flood,
-    Error,
+/// One decision under an opening rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpeningStep {
+    pub by: String,
+    /// How many were on the board before it.
+    pub stones: usize,
+    #[serde(flatten)]
+    pub action: Action,
 }
 
-impl Ending {
-    pub fn is_forfeit(self) -> bool {
-        matches!(self, Self::Time | Self::Crash | Self::IllegalMove | Self::Flood | Self::Error)
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl OpeningStep {
+    /// An action, worded to follow its player's name.
+    pub fn describe(action: Action) -> String {
+        match action {
+            Action::Place { point } => format!("played {point}"),
+            Action::Swap => "swapped colours".to_owned(),
+            Action::Stay => "kept its colour".to_owned(),
+            Action::Detour => "chose neither colour".to_owned(),
+            Action::Count { count } => format!("named a count of {count}"),
+            Action::Offer { point } => format!("offered {point}"),
+            Action::Keep { point } => format!("kept the offer {point}"),
+            _ => "did what no opening asks for".to_owned(),
+        }
     }
 }
 
@@ -75,14 +93,69 @@ impl fmt::Display for Ending {
 pub struct PlayedMove {
     pub at: Point,
     pub ms: Millis,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(flatten)]
+    pub thought: Thought,
+}
+
+/// The last depth and score that a player mentioned.
+#[skip_serializing_none]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Thought {
     pub depth: Option<u32>,
-    /// In the mover's own units, from its side.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<i32>,
+    pub score: Option<Score>,
     /// The distance to a forced end, negative when the mover loses.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub mate: Option<i32>,
+}
+
+impl Thought {
+    /// The score, with a forced end as an infinite one.
+    pub fn lead(self) -> Option<f64> {
+        match self.mate {
+            Some(distance) if distance != 0 => Some(f64::INFINITY.copysign(distance.into())),
+            _ => self.score.map(|score| score.0),
+        }
+    }
+}
+
+/// In the mover's own units, from its side.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Score(pub f64);
+
+impl Serialize for Score {
+    /// A whole number is written as one.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as i64;
+        if whole as f64 == self.0 {
+            serializer.serialize_i64(whole)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
+
+/// A moment, written as `2027-01-31T12:00:00Z`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr)]
+pub struct Timestamp(pub SystemTime);
+
+impl Timestamp {
+    /// Such as `2027-01-31`, in UTC.
+    pub fn date(self) -> String {
+        self.to_string()[..10].to_owned()
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        humantime::format_rfc3339_seconds(self.0).fmt(f)
+    }
+}
+
+impl FromStr for Timestamp {
+    type Err = humantime::TimestampError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        humantime::parse_rfc3339(text).map(Self)
+    }
 }
 
 /// Milliseconds, to three decimals.
@@ -104,13 +177,25 @@ impl From<Millis> for Duration {
 /// What one engine spent on one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
-    /// Answered requests, Swap2's included.
+    /// Answered requests, the opening's included.
     pub moves: u32,
     pub ms: Millis,
     pub longest_ms: Millis,
+    /// Answers that came after the limit, but within its tolerance.
+    #[serde(default)]
+    pub late: u32,
     pub peak_memory: Option<Bytes>,
     /// Launches or `START`s that went unanswered before the game began.
     pub failed_starts: u32,
+}
+
+impl Usage {
+    pub fn add_answer(&mut self, elapsed: Duration, is_late: bool) {
+        self.moves += 1;
+        self.ms = (Duration::from(self.ms) + elapsed).into();
+        self.longest_ms = Duration::from(self.longest_ms).max(elapsed).into();
+        self.late += u32::from(is_late);
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -145,6 +230,18 @@ pub struct Swap2 {
     pub chooser: String,
     /// None if the game was forfeited before the chooser answered.
     pub choice: Option<Choice>,
+}
+
+impl Swap2 {
+    pub fn new(proposer: String, chooser: String, steps: &[OpeningStep]) -> Self {
+        let choice = steps.iter().find_map(|step| match step.action {
+            Action::Swap => Some(Choice::Black),
+            Action::Stay => Some(Choice::White),
+            Action::Detour => Some(Choice::TwoStones),
+            _ => None,
+        });
+        Self { proposer, chooser, choice }
+    }
 }
 
 /// The chooser's answer to the first three stones.

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 
 /// A time such as `200ms` or `5s`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, SerializeDisplay, DeserializeFromStr)]
 pub struct Span(pub Duration);
 
 impl Span {
@@ -18,6 +18,10 @@ impl Span {
 
     pub const fn from_secs(seconds: u64) -> Self {
         Self(Duration::from_secs(seconds))
+    }
+
+    pub const fn from_millis(milliseconds: u64) -> Self {
+        Self(Duration::from_millis(milliseconds))
     }
 }
 
@@ -39,20 +43,6 @@ impl fmt::Display for Span {
     }
 }
 
-impl From<Span> for String {
-    fn from(span: Span) -> Self {
-        span.to_string()
-    }
-}
-
-impl TryFrom<String> for Span {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
 /// An amount of memory. As in Gomocup's rules, `MB` means 2^20 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Bytes(pub u64);
@@ -61,22 +51,13 @@ impl FromStr for Bytes {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let read = || {
-            let text = text.trim();
-            let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-            let number: f64 = number.trim().parse().ok()?;
-            let power = match unit.to_ascii_lowercase().as_str() {
-                "" if number == 0.0 => 0,
-                "b" => 0,
-                "k" | "kb" | "kib" => 10,
-                "m" | "mb" | "mib" => 20,
-                "g" | "gb" | "gib" => 30,
-                _ => return None,
-            };
-            let bytes = number * 2f64.powi(power);
-            (0.0..1e15).contains(&bytes).then_some(Self(bytes as u64))
-        };
-        read().ok_or_else(|| format!("{text:?} is not an amount with a unit, such as 350MB or 2GB"))
+        let text = text.trim();
+        match parse_size::Config::new().with_binary().parse_size(text) {
+            Ok(bytes) if bytes < 1 << 50 && (bytes == 0 || text.ends_with(char::is_alphabetic)) => {
+                Ok(Self(bytes))
+            }
+            _ => Err(format!("{text:?} is not an amount with a unit, such as 350MB or 2GB")),
+        }
     }
 }
 

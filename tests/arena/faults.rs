@@ -9,7 +9,7 @@ fn a_faulty_engine_loses_that_game_with_the_reason_and_is_launched_again() {
     let cases = [
         ("exit", "crash", "3 after writing \"giving up\""),
         ("silent", "time", "did not answer within 1000 ms"),
-        ("chatter", "time", "did not answer"),
+        ("chatter", "time", "said \"MESSAGE still thinking\" and did not answer"),
         ("stderr", "time", "did not answer"),
         ("flood", "flood", "wrote over 16 MiB"),
         ("occupied", "illegal-move", "occupied"),
@@ -23,7 +23,7 @@ fn a_faulty_engine_loses_that_game_with_the_reason_and_is_launched_again() {
         let engines = mocks("", &format!("'fault={fault}' once=marker style=row log=b.log"));
         let clock =
             if matches!(ending, "time" | "error") { "--set b.turn-time=1s --set b.tolerance=0s" } else { "" };
-        let results = lab.play(&format!("{engines} {clock} --games 4 --concurrency 1"));
+        let results = lab.play(&format!("{engines} {clock} --fresh=false --games 4 --concurrency 1"));
         assert_holds(results["games"][0]["reason"].as_str().unwrap(), &["b ", reason]);
         assert_eq!(results["engines"][0]["forfeits"], json!({}), "{fault}");
         assert_eq!(results["engines"][1]["forfeits"], json!({ending: 1}), "{fault}");
@@ -68,8 +68,9 @@ fn a_complaint_about_an_info_line_is_passed_on() {
 }
 
 #[test]
-fn a_pause_spares_an_engine_that_is_not_ready_just_after_its_move() {
-    let results =
-        Lab::new().play(&format!("{} --games 2 --set b.pause=50ms", mocks("", "busy=50 style=row")));
-    assert_eq!(results["engines"][1]["wins"], 2);
+fn a_crash_quotes_the_line_that_names_a_missing_library() {
+    let lab = Lab::new();
+    let words = "'last-words=Library x.dll not found\nImporting dlls failed'";
+    let results = lab.play(&format!("{} --games 2", mocks(&format!("fault=exit {words}"), "")));
+    assert_holds(results["games"][0]["reason"].as_str().unwrap(), &["x.dll not found"]);
 }

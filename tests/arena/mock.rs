@@ -1,6 +1,7 @@
 //! A scripted engine, compiled on its own by the tests. Its arguments are `key=value` pairs.
 //!
-//! It plays at random, by a hash of the position, or with `style=row` builds a line.
+//! It plays at random, by a hash of the position, or with `style=row` builds a line. With
+//! `style=wise` it makes and blocks fives. With `template=1` it clears its board only on RESTART.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -17,7 +18,6 @@ struct Mock {
     /// 0 for empty, 1 for ours, 2 for the opponent's.
     cells: Vec<u8>,
     hash: u64,
-    starts: u32,
     moves: u32,
     moved: Option<Instant>,
 }
@@ -53,14 +53,32 @@ impl Mock {
     fn start(&mut self, size: &str) {
         let (width, height) = size.split_once(',').unwrap_or((size, size));
         self.width = width.parse().unwrap();
-        self.cells = vec![0; self.width * height.parse::<usize>().unwrap()];
-        (self.hash, self.moves, self.starts) = (self.number("seed"), 0, self.starts + 1);
+        self.cells.resize(self.width * height.parse::<usize>().unwrap(), 0);
+        self.clear(false);
         self.pause("start-sleep");
         match self.get("fault") {
             Some("deaf") if self.may_misbehave() => {}
-            Some("second-start") if self.starts > 1 => self.say("ERROR already started"),
             _ => self.say(self.get("start").unwrap_or("OK")),
         }
+    }
+
+    fn clear(&mut self, is_restart: bool) {
+        if is_restart || self.get("template").is_none() {
+            self.cells.fill(0);
+        }
+        (self.hash, self.moves) = (self.number("seed"), 0);
+    }
+
+    fn five_for(&self, owner: u8) -> Option<usize> {
+        let width = self.width as isize;
+        let owns = |x: isize, y: isize| {
+            (0..width).contains(&x) && y >= 0 && self.cells.get((y * width + x) as usize) == Some(&owner)
+        };
+        (0..self.cells.len()).filter(|&index| self.cells[index] == 0).find(|&index| {
+            let (x, y) = (index as isize % width, index as isize / width);
+            let run = |dx: isize, dy: isize| (1..).take_while(|n| owns(x + n * dx, y + n * dy)).count();
+            [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(dx, dy)| run(dx, dy) + run(-dx, -dy) >= 4)
+        })
     }
 
     fn put(&mut self, (x, y): Point, owner: u8) {
@@ -73,6 +91,9 @@ impl Mock {
         let count = self.cells.len();
         let first = if self.get("style") == Some("row") { 0 } else { self.hash as usize % count };
         let index = (first..count).chain(0..first).find(|&index| self.cells[index] == 0).unwrap();
+        let is_wise = self.get("style") == Some("wise");
+        let index =
+            [1, 2].iter().filter(|_| is_wise).find_map(|&owner| self.five_for(owner)).unwrap_or(index);
         let (x, y) = (index % self.width, index / self.width);
         self.put((x, y), 1);
         format!("{x},{y}")
@@ -94,7 +115,7 @@ impl Mock {
 
     fn misbehave(&self) -> bool {
         match self.get("fault") {
-            None | Some("deaf" | "second-start") => return false,
+            None | Some("deaf" | "no-restart") => return false,
             Some(_) if !self.may_misbehave() => return false,
             Some("exit") => {
                 eprintln!("{}", self.get("last-words").unwrap_or("giving up"));
@@ -126,7 +147,9 @@ impl Mock {
     }
 
     fn read_board(&mut self, lines: &mut impl Iterator<Item = String>) -> usize {
-        self.cells.fill(0);
+        if self.get("template").is_none() {
+            self.cells.fill(0);
+        }
         let stones = lines.take_while(|line| line != "DONE").map(|line| numbers(&line));
         stones.map(|stone| self.put((stone[0], stone[1]), *stone.get(2).unwrap_or(&2) as u8)).count()
     }
@@ -143,13 +166,21 @@ fn main() {
     let mut log = mock.get("log").map(|path| File::options().create(true).append(true).open(path).unwrap());
     let mut note =
         |line: &str| log.iter_mut().for_each(|log| log.write_all(format!("{line}\n").as_bytes()).unwrap());
-    note("launched");
+    note(&format!("launched {}", process::id()));
     let mut lines = io::stdin().lines().map(Result::unwrap).inspect(|line| note(line));
     while let Some(line) = lines.next() {
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("START" | "RECTSTART", size) => mock.start(size),
+            ("RESTART", _) if mock.get("fault") != Some("no-restart") => {
+                mock.clear(true);
+                mock.say("OK");
+            }
             ("ABOUT", _) => mock.say(r#"name="mock", version="1""#),
             ("INFO", "misspelt 1") => mock.say("ERROR unknown key"),
+            ("INFO", setting) if mock.get("unknown").is_some_and(|key| setting.starts_with(key)) => {
+                mock.say("UNKNOWN unrecognized command")
+            }
+            ("INFO", _) => {}
             ("PLAY", point) => mock.say(point),
             ("BEGIN", _) => mock.think(),
             ("TURN", point) => {
@@ -165,8 +196,8 @@ fn main() {
                 let shown = mock.read_board(&mut lines);
                 mock.negotiate(shown);
             }
-            ("END", _) => return,
-            _ => {}
+            ("END", _) if mock.get("stays").is_none() => return,
+            _ => mock.say("UNKNOWN command"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fivefold::arena::openings::{Judge, Recipe, built_in, generate};
 use fivefold::game::{Game, Point, Position, Rule, Size};
-use fivefold::record::parse_openings;
+use fivefold::record::read_openings;
 
 use crate::support::*;
 
@@ -41,8 +41,8 @@ fn the_command_gives_the_same_openings_in_either_notation_on_any_number_of_threa
     let pos = succeed(lab.command(arguments).env("RAYON_NUM_THREADS", "1"));
     succeed(lab.command(&format!("{arguments} --offsets --out set.txt")).env("RAYON_NUM_THREADS", "3"));
     let size = Size::square(11).unwrap();
-    let [set, same] =
-        [pos, lab.read("set.txt")].map(|text| parse_openings(text.as_bytes(), Rule::Renju, size).unwrap());
+    let [set, same] = [pos, lab.read("set.txt")]
+        .map(|text| read_openings(text.as_bytes(), None, Rule::Renju, size).unwrap().openings);
     assert_eq!(set, same);
     assert!(set.len() == 8 && set.iter().all(|moves| (4..=5).contains(&moves.len())));
     assert_playable_and_distinct(&set, Rule::Renju, size);
@@ -65,4 +65,25 @@ fn the_generator_keeps_only_balanced_openings_and_stops_when_there_are_no_more()
     // A 5x5 board has six kinds of point, the centre among them.
     assert!(set.len() == 5 && !set.contains(&vec![size.centre()]));
     assert_playable_and_distinct(&set, rule, size);
+}
+
+#[test]
+fn the_command_replaces_a_file_only_when_asked_and_only_with_a_whole_set() {
+    let lab = Lab::new();
+    lab.write("keep.txt", "mine");
+    let arguments = "openings --size 7 --min-stones 1 --max-stones 1 --margin 49 --nodes 25 --out keep.txt";
+    fail(&mut lab.command(&format!("{arguments} --count 1")), &["keep.txt exists", "--force"]);
+    fail(&mut lab.command(&format!("{arguments} --count 100 --force")), &["found only"]);
+    assert_eq!((lab.read("keep.txt").as_str(), lab.files(".").len()), ("mine", 1));
+    succeed(&mut lab.command(&format!("{arguments} --count 2 --force")));
+    assert_eq!(lab.read("keep.txt").lines().count(), 2);
+}
+
+#[test]
+fn an_opening_that_does_not_fit_the_board_is_skipped_with_a_warning() {
+    let lab = Lab::new();
+    lab.write("list.csv", "\"-8,-6, -7,-6\",,,\n,,,,\n\"0,0, 1,0\",,,\n");
+    let output = succeed(&mut lab.tournament(&format!("{} --games 2 --openings list.csv", mocks("", ""))));
+    assert_holds(&output, &["list.csv", "line 1"]);
+    assert_eq!(lab.read("out/openings-used.txt"), "h8i8\n");
 }

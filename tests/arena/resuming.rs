@@ -74,10 +74,9 @@ fn other_settings_or_another_program_are_refused_with_the_reason() {
     let journal = lab.read("out/games.jsonl");
     for (change, reason) in [
         ("--rule renju", r#"rule was "freestyle" and is now "renju""#),
-        ("--set b.turn-time=1s", r#"engine "b": turn-time was "100ms" and is now "1s""#),
+        ("--set b.turn-time=2s --game-time 60s", r#"engine "b": turn-time was "1s" and is now "2s""#),
         ("--draw-after 9", "draw-after was not set and is now 9"),
         ("--seed 5", "the openings were different"),
-        (&mock("c", ""), "the engine list was"),
     ] {
         fail(&mut lab.tournament(&format!("{arguments} {change}")), &[reason]);
     }
@@ -115,6 +114,9 @@ fn merged_shares_equal_one_whole_run_at_fixed_nodes() {
     assert_eq!(without_measurements(lab.results("merged")), whole_run(arguments));
 
     lab.play(&format!("{} --games 2", mocks("", "")));
-    fail(&mut lab.command("report share1 out --out mixed"), &["out is no share"]);
+    fail(
+        &mut lab.command("report share1 out --out mixed"),
+        &["out cannot be pooled with share1", "size was"],
+    );
     fail(&mut lab.command("report nowhere"), &["nowhere is no tournament folder"]);
 }

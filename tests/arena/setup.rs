@@ -8,6 +8,8 @@ fn mistakes_are_named_before_anything_is_written() {
     lab.write("bad.txt", "h8i9\n\nh8i9h8\n");
     lab.write("typo.toml", "games = 2\n[all]\nturn_time = \"1s\"\n");
     lab.write("future.toml", "version = 2");
+    lab.write("huge.toml", format!("games = [{}]", "1,".repeat(3_000_000)));
+    lab.write("long.toml", format!("games = [{}]", "1,".repeat(100_000)));
     let pair = mocks("", "");
     for (arguments, expected) in [
         (format!("{} --engine b=./missing", mock("a", "")), &["\"b\"", "cannot find", "./missing"][..]),
@@ -30,6 +32,10 @@ fn mistakes_are_named_before_anything_is_written() {
         (format!("{pair} {}", mock("two\nlines", "")), &["one line"]),
         (mock("a", ""), &["two engines or more"]),
         ("typo.toml".to_owned(), &["typo.toml", "line 3", "turn-time"]),
+        ("huge.toml".to_owned(), &["huge.toml", "larger than 256 KiB"]),
+        ("long.toml".to_owned(), &["long.toml: line 1: invalid type"]),
+        (format!("{pair} --pin c=2000"), &["no engine is named \"c\""]),
+        (format!("{pair} --opening-rule rif"), &["rif is not played in freestyle"]),
         ("future.toml".to_owned(), &["future.toml", "version 1"]),
     ] {
         fail(&mut lab.tournament(&arguments), expected);
@@ -73,7 +79,9 @@ info = ["style sharp"]
         &lab.read("plans/my brains/a.log"),
         &["START 12", "rule 1", "timeout_turn 400", "max_node 9"],
     );
-    assert_holds(&lab.read("plans/b.log"), &["timeout_turn 2000", "max_node 7", "INFO style sharp"]);
+    assert_holds(&lab.read("plans/b.log"), &["timeout_turn 400", "max_node 7", "INFO style sharp"]);
+    lab.play("plans/t.toml --games 2 --out own-times");
+    assert_holds(&lab.read("plans/b.log"), &["timeout_turn 2000"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The statistics against published values and against simulated matches.
 
 use fastrand::Rng;
-use fivefold::arena::stats::{Elo, Pairs, Sprt, SprtState, Verdict, expected_score, ratings};
+use fivefold::arena::stats::{Elo, Hypothesis, Pairs, Sprt, SprtState, expected_score, ratings};
 
 #[track_caller]
 fn assert_near(value: f64, expected: f64, tolerance: f64) {
@@ -66,7 +66,7 @@ fn one_sided_results_give_honest_intervals_and_end_the_test() {
     assert!(wins.value == f64::INFINITY && wins.high == f64::INFINITY && (100.0..400.0).contains(&wins.low));
     assert_near(losses.high, -wins.low, 1e-6);
     assert!(draws.value == 0.0 && draws.low < -20.0 && draws.high > 20.0);
-    for (half_points, verdict) in [(0, Verdict::H0), (2, Verdict::H0), (4, Verdict::H1)] {
+    for (half_points, verdict) in [(0, Hypothesis::H0), (2, Hypothesis::H0), (4, Hypothesis::H1)] {
         for test in ["0,5", "0,1000,0.4,0.4"] {
             let mut state = SprtState::new(test.parse().unwrap());
             state.add(half_points);
@@ -94,7 +94,9 @@ fn the_interval_covers_the_true_elo_95_times_in_100() {
 fn sprt_keeps_its_error_rates() {
     let mut rng = Rng::with_seed(2);
     let test: Sprt = "0,30,0.05,0.1".parse().unwrap();
-    for (elo, mistake, rate) in [(test.elo0, Verdict::H1, test.alpha), (test.elo1, Verdict::H0, test.beta)] {
+    for (elo, mistake, rate) in
+        [(test.elo0, Hypothesis::H1, test.alpha), (test.elo1, Hypothesis::H0, test.beta)]
+    {
         let mut verdict = || {
             let mut state = SprtState::new(test);
             while state.verdict.is_none() {
@@ -118,7 +120,7 @@ fn ratings_cover_the_truth_in_round_robins_and_gauntlets() {
         for _ in 0..1000 {
             let play =
                 |&[a, b]: &[usize; 2]| ([a, b], simulate_match(&mut rng, 50, truth[a] - truth[b], 0.05));
-            let estimates = ratings(4, &pairings.iter().map(play).collect::<Vec<_>>()).unwrap();
+            let estimates = ratings(4, &pairings.iter().map(play).collect::<Vec<_>>(), None).unwrap();
             covered += estimates.into_iter().zip(truth).filter(|&(elo, truth)| covers(elo, truth)).count();
         }
         println!("{} pairings: coverage {}", pairings.len(), covered as f64 / 4000.0);
@@ -129,9 +131,25 @@ fn ratings_cover_the_truth_in_round_robins_and_gauntlets() {
 #[test]
 fn ratings_stay_finite_for_perfect_scores_and_wait_for_every_engine() {
     let sweep = Pairs([0, 0, 0, 0, 5000]);
-    let estimates = ratings(3, &[([0, 1], sweep), ([0, 2], sweep), ([1, 2], sweep)]).unwrap();
+    let estimates = ratings(3, &[([0, 1], sweep), ([0, 2], sweep), ([1, 2], sweep)], None).unwrap();
     assert!(
         estimates.is_sorted_by(|a, b| a.value > b.value) && estimates.iter().all(|elo| elo.high.is_finite())
     );
-    assert_eq!(ratings(3, &[([0, 1], sweep), ([0, 2], Pairs::default())]), None);
+    assert_eq!(ratings(3, &[([0, 1], sweep), ([0, 2], Pairs::default())], None), None);
+}
+
+#[test]
+fn ratings_from_a_pinned_engine_cover_the_true_differences() {
+    let mut rng = Rng::with_seed(4);
+    let truth = [120.0, 0.0, -40.0];
+    let mut covered = 0;
+    for _ in 0..1000 {
+        let results =
+            [[0, 1], [0, 2]].map(|[a, b]| ([a, b], simulate_match(&mut rng, 50, truth[a] - truth[b], 0.05)));
+        let estimates = ratings(3, &results, Some(1)).unwrap();
+        assert_eq!(estimates[1], Elo::ZERO);
+        covered += [0, 2].iter().filter(|&&engine| covers(estimates[engine], truth[engine])).count();
+    }
+    println!("pinned: coverage {}", covered as f64 / 2000.0);
+    assert_near(covered as f64 / 2000.0, 0.95, 0.017);
 }

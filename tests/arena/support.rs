@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
+use fivefold::record::{self, GameRecord, ReadOptions};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -83,9 +84,10 @@ impl Lab {
             if arguments.contains(flag) { String::new() } else { format!("{flag} {value}") }
         };
         self.command(&format!(
-            "tournament {arguments} {} {}",
+            "tournament {arguments} {} {} {}",
             unless("--out", "out"),
-            unless("--tolerance", "30s")
+            unless("--tolerance", "30s"),
+            unless("--pause", "0s")
         ))
     }
 
@@ -136,15 +138,21 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+pub fn records(path: &Path) -> Vec<GameRecord> {
+    let collection = record::read(&fs::read(path).unwrap(), &ReadOptions::default()).unwrap();
+    collection.games.into_iter().map(Result::unwrap).collect()
+}
+
 pub fn games(results: &Value) -> &[Value] {
     results["games"].as_array().unwrap()
 }
 
 /// Results without what depends on the machine: times and memory.
 pub fn without_measurements(mut value: Value) -> Value {
+    const MEASURED: [&str; 5] = ["ms", "peak_memory", "finished", "late", "late_replies"];
     match &mut value {
         Value::Object(fields) => {
-            fields.retain(|key, _| key != "ms" && !key.ends_with("_ms") && key != "peak_memory");
+            fields.retain(|key, _| !key.ends_with("_ms") && !MEASURED.contains(&key.as_str()));
             fields.values_mut().for_each(|field| *field = without_measurements(field.take()));
         }
         Value::Array(items) => items.iter_mut().for_each(|item| *item = without_measurements(item.take())),

@@ -6,8 +6,8 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::excerpt;
 use super::process::{Activity, Process, Stream};
+use super::reply::excerpt;
 use super::transcript::Transcript;
 
 /// More output than this after one request is a flood.
@@ -15,6 +15,8 @@ pub const FLOOD_BYTES: usize = 16 << 20;
 /// The longest that a stop request or a dead process goes unnoticed.
 const GLANCE: Duration = Duration::from_millis(50);
 const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// A loader names the missing library a line or two before it gives up.
+const QUOTED_ERROR_LINES: usize = 3;
 
 /// Why no line came.
 pub enum Silence {
@@ -29,6 +31,7 @@ pub struct Connection<'a> {
     process: Process,
     stop: &'a AtomicBool,
     inbox: Inbox,
+    is_suspended: bool,
 }
 
 #[derive(Default)]
@@ -36,7 +39,7 @@ struct Inbox {
     lines: VecDeque<String>,
     /// The unfinished line of each stream.
     partial: [Vec<u8>; 2],
-    last_error_line: Option<String>,
+    last_error_lines: Vec<String>,
     bytes_since_request: usize,
 }
 
@@ -60,7 +63,10 @@ impl Inbox {
                 }
                 Stream::Errors => {
                     log.note('!', &line);
-                    self.last_error_line = Some(line);
+                    self.last_error_lines.push(excerpt(&line));
+                    if self.last_error_lines.len() > QUOTED_ERROR_LINES {
+                        self.last_error_lines.remove(0);
+                    }
                 }
             }
         }
@@ -69,11 +75,23 @@ impl Inbox {
 
 impl<'a> Connection<'a> {
     pub fn open(command: Command, stop: &'a AtomicBool) -> io::Result<Self> {
-        Ok(Self { process: Process::spawn(command)?, stop, inbox: Inbox::default() })
+        Ok(Self { process: Process::spawn(command)?, stop, inbox: Inbox::default(), is_suspended: false })
+    }
+
+    pub fn suspend(&mut self) {
+        self.process.set_suspended(true);
+        self.is_suspended = true;
+    }
+
+    pub fn resume(&mut self) {
+        if std::mem::take(&mut self.is_suspended) {
+            self.process.set_suspended(false);
+        }
     }
 
     /// Sends whole lines in one write.
     pub fn send(&mut self, lines: &str, log: &mut Transcript) {
+        self.resume();
         log.note('>', lines);
         self.inbox.bytes_since_request = 0;
         if cfg!(windows) {
@@ -119,23 +137,25 @@ impl<'a> Connection<'a> {
     pub fn close(mut self, log: &mut Transcript) {
         self.send("END\n", log);
         self.process.close_input();
-        self.await_exit(log);
+        self.await_exit(EXIT_GRACE, log);
     }
 
     fn read(&mut self, patience: Duration, log: &mut Transcript) -> Activity {
         self.process.read(patience, |stream, bytes| self.inbox.accept(stream, bytes, log))
     }
 
-    fn await_exit(&mut self, log: &mut Transcript) {
-        let deadline = Instant::now() + EXIT_GRACE;
+    /// Tells whether it has exited.
+    pub fn await_exit(&mut self, patience: Duration, log: &mut Transcript) -> bool {
+        let deadline = Instant::now() + patience;
         while self.process.exit_status().is_none() && Instant::now() < deadline {
             self.read(Duration::from_millis(1), log);
             self.inbox.lines.clear();
         }
+        self.process.exit_status().is_some()
     }
 
     fn explain_end(&mut self, log: &mut Transcript) -> Silence {
-        self.await_exit(log);
+        self.await_exit(EXIT_GRACE, log);
         // A shutdown signals the engines together with us, and that is no fault of theirs.
         std::thread::sleep(GLANCE);
         if self.stop.load(Ordering::Relaxed) {
@@ -144,9 +164,9 @@ impl<'a> Connection<'a> {
         self.read(Duration::ZERO, log);
         let status = self.process.exit_status();
         let end = status.map_or("closed its output".to_owned(), |status| format!("ended with {status}"));
-        Silence::Ended(match &self.inbox.last_error_line {
-            Some(line) => format!("{end} after writing \"{}\"", excerpt(line)),
-            None => end,
+        Silence::Ended(match &self.inbox.last_error_lines[..] {
+            [] => end,
+            lines => format!("{end} after writing \"{}\"", lines.join(" / ")),
         })
     }
 }

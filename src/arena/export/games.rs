@@ -1,58 +1,74 @@
 //! A game as `.psq`, SGF and PGN.
 
+use std::fs;
+use std::io::Write;
 use std::path::Path;
-use std::{fs, io, iter};
 
 use anyhow::{Context, Result};
 
-use crate::arena::played::PlayedGame;
+use crate::arena::played::{PlayedGame, Timestamp};
 use crate::arena::setup::Settings;
-use crate::arena::store::{Store, cannot_write, create_folder, file_name_part};
+use crate::arena::store::{cannot_write, create_folder, file_name_part};
+use crate::files::Draft;
 use crate::game::Side;
-use crate::record::{GameResult, Record};
+use crate::record::{self, Format, GameRecord, Info, NodeId, StatedResult};
+use crate::round::Action;
 
-pub(super) fn record(settings: &Settings, game: &PlayedGame) -> Record {
-    let thinking_times = game.moves.iter().map(|played| Some(played.ms.into()));
-    Record {
-        rule: Some(settings.rule),
-        size: Some(settings.size),
-        moves: game.stones().collect(),
-        times: iter::repeat_n(None, game.opening.len()).chain(thinking_times).collect(),
+fn to_record(settings: &Settings, game: &PlayedGame) -> GameRecord {
+    let mut record = GameRecord::new(Some(settings.rule), settings.size);
+    record.info = Info {
         black: Some(game.black.clone()),
         white: Some(game.white.clone()),
         event: Some(format!("game {}", game.number)),
-        result: Some(game.winner.map_or(GameResult::Draw, GameResult::Win)),
-        reason: Some(game.reason.clone()),
-        ..Record::default()
+        date: game.finished.map(Timestamp::date),
+        opening_rule: settings.opening_rule.map(|rule| rule.to_string()),
+        result: Some(StatedResult { winner: game.winner, reason: game.ending }),
+        result_details: Some(game.reason.clone()),
+        ..Info::default()
+    };
+    let prepared = if game.opening_steps.is_empty() { &game.opening[..] } else { &[] };
+    let mut node = record.add_line(NodeId::ROOT, prepared);
+    for step in &game.opening_steps {
+        node = record.add_action(node, step.action);
     }
+    for played in &game.moves {
+        node = record.add_action(node, Action::Place { point: played.at });
+        record.tree.set_time(node, Some(played.ms.into()));
+    }
+    record
+}
+
+pub(super) fn sgf(settings: &Settings, game: &PlayedGame) -> String {
+    record::to_sgf(&to_record(settings, game))
 }
 
 /// Writes a game's `.psq` file, so that it can be opened while the tournament goes on.
-pub fn save_game(store: &Store, game: &PlayedGame) -> Result<()> {
-    save_psq(&store.dir, game, &record(&store.settings, game))
-}
-
-pub(super) fn save_psq(dir: &Path, game: &PlayedGame, record: &Record) -> Result<()> {
+pub fn save_psq(dir: &Path, settings: &Settings, game: &PlayedGame) -> Result<()> {
     let [black, white] = Side::BOTH.map(|side| file_name_part(game.name(side)));
     let folder = dir.join("games");
     let path = folder.join(format!("{:06}_{black}_vs_{white}.psq", game.number));
-    let text = record.to_psq();
+    let bytes = record::write(&[to_record(settings, game)], Format::Psq, None)?.bytes;
     // Reading costs much less than writing again.
-    match fs::read(&path) {
-        Ok(saved) if saved == text.as_bytes() => return Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound && !folder.is_dir() => create_folder(&folder)?,
-        _ => {}
+    if fs::read(&path).is_ok_and(|saved| saved == bytes) {
+        return Ok(());
     }
-    fs::write(&path, text).with_context(|| cannot_write(&path))
+    create_folder(&folder)?;
+    let write = || {
+        let mut draft = Draft::create(&path)?;
+        draft.write_all(&bytes)?;
+        draft.finish_unsynced()
+    };
+    write().with_context(|| cannot_write(&path))
 }
 
 /// For rating programs, which want chess: the colours are true, the moves are not.
 pub(super) fn pgn(settings: &Settings, game: &PlayedGame) -> String {
     let result = ["0-1", "1/2-1/2", "1-0"][game.half_points(Side::White)];
+    let date = game.finished.map_or("????.??.??".to_owned(), |moment| moment.date().replace('-', "."));
     let tags = [
         ("Event", &*format!("{} {}", settings.rule, settings.size)),
         ("Site", "?"),
-        ("Date", "????.??.??"),
+        ("Date", &date),
         ("Round", &game.number.to_string()),
         ("White", &game.white),
         ("Black", &game.black),

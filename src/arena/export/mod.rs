@@ -1,37 +1,70 @@
 //! Everything that is derived from a tournament's record: summaries, game files and the report.
 
+mod figures;
 mod games;
 mod html;
 mod json;
-mod plot;
 mod summary;
 mod table;
+mod tables;
+mod verdict;
 
-use anyhow::Result;
-pub use games::save_game;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+pub use games::save_psq;
 pub use summary::{running_score, summary};
 
+use super::pool::Pool;
 use super::standings::Standings;
-use super::store::{Draft, PGN_FILE, REPORT_FILE, RESULTS_FILE, SGF_FILE, Store};
+use super::store::{PGN_FILE, REPORT_FILE, RESULTS_FILE, SGF_FILE, cannot_write};
+use crate::files::{Draft, remove_drafts_of};
 
-/// Writes the derived files in one pass, holding one game in memory at a time.
-pub fn write_all(store: &Store, standings: &Standings) -> Result<()> {
-    let draft = |name| Draft::create(store.dir.join(name));
-    let (mut results, mut report) = (draft(RESULTS_FILE)?, draft(REPORT_FILE)?);
-    let (mut sgf, mut pgn) = (draft(SGF_FILE)?, draft(PGN_FILE)?);
-    results.add(json::head(standings)?)?;
-    report.add(html::head(standings))?;
-    for (index, entry) in store.journal.games_with_json().enumerate() {
-        let (game, json) = entry?;
-        let separator = if index == 0 { "\n" } else { ",\n" };
-        results.add(separator)?.add(json.trim_ascii())?;
-        report.add(separator)?.add(html::game(&game)?)?;
-        let record = games::record(&store.settings, &game);
-        sgf.add(record.to_sgf())?;
-        pgn.add(games::pgn(&store.settings, &game))?;
-        games::save_psq(&store.dir, &game, &record)?;
-    }
+/// Writes the derived files in one pass, holding one game in memory at a time. No other process may
+/// be doing so in the same folder.
+pub fn write_all(dir: &Path, pool: &Pool, standings: &Standings) -> Result<()> {
+    let output = |name| Output::create(dir.join(name));
+    let (mut results, mut report) = (output(RESULTS_FILE)?, output(REPORT_FILE)?);
+    let (mut sgf, mut pgn) = (output(SGF_FILE)?, output(PGN_FILE)?);
+    let settings = &pool.settings;
+    let [page_head, page_tail] = html::page(standings);
+    results.add(&json::head(standings)?)?;
+    report.add(&page_head)?;
+    let mut separator = "\n";
+    pool.for_each_game(|fixture, game| {
+        results.add(separator)?.add(&serde_json::to_string(game)?)?;
+        report.add(separator)?.add(&html::game(settings, game)?)?;
+        separator = ",\n";
+        sgf.add(&games::sgf(settings, game))?;
+        if !standings.is_repeat(fixture.pair) {
+            pgn.add(&games::pgn(settings, game))?;
+        }
+        if pool.is_one_run() { save_psq(dir, settings, game) } else { Ok(()) }
+    })?;
     results.add(json::TAIL)?;
-    report.add(html::TAIL)?;
-    [results, report, sgf, pgn].iter_mut().try_for_each(Draft::finish)
+    report.add(&page_tail)?;
+    [results, report, sgf, pgn].into_iter().try_for_each(Output::finish)
+}
+
+/// A draft whose errors name its file.
+struct Output {
+    path: PathBuf,
+    draft: Draft,
+}
+
+impl Output {
+    fn create(path: PathBuf) -> Result<Self> {
+        let draft = remove_drafts_of(&path).and_then(|()| Draft::create(&path));
+        Ok(Self { draft: draft.with_context(|| cannot_write(&path))?, path })
+    }
+
+    fn add(&mut self, text: &str) -> Result<&mut Self> {
+        self.draft.write_all(text.as_bytes()).with_context(|| cannot_write(&self.path))?;
+        Ok(self)
+    }
+
+    fn finish(self) -> Result<()> {
+        self.draft.finish_unsynced().with_context(|| cannot_write(&self.path))
+    }
 }

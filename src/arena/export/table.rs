@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use comfy_table::CellAlignment;
+use comfy_table::presets::NOTHING;
 
 pub(super) struct Table {
     pub title: &'static str,
@@ -28,17 +29,12 @@ impl Table {
 impl fmt::Display for Table {
     /// The first column is set to the left, the others to the right.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = || [&self.header].into_iter().chain(&self.rows);
-        let width = |column: usize| lines().map(|row| row[column].width()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
-        for row in lines() {
-            let mut line = String::new();
-            for (column, cell) in row.iter().enumerate() {
-                let padding = " ".repeat(widths[column] - cell.width());
-                line.extend(if column == 0 { [cell, &*padding, ""] } else { ["  ", &padding, cell] });
-            }
-            writeln!(f, "{}", line.trim_end())?;
+        let mut table = comfy_table::Table::new();
+        table.load_style(NOTHING).set_header(&self.header).add_rows(&self.rows);
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+            column.set_cell_alignment(if index == 0 { CellAlignment::Left } else { CellAlignment::Right });
         }
-        Ok(())
+        writeln!(f, "{}", table.trim_fmt())
     }
 }

@@ -7,8 +7,7 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::canonical;
-use crate::game::{Game, Point, Position, Rule, Size};
+use crate::game::{CanonicalKey, Game, Point, Position, Rule, Size};
 
 /// Candidates are judged in parallel, this many at a time.
 const BATCH: u64 = 64;
@@ -44,7 +43,7 @@ pub fn generate<J: Judge>(recipe: &Recipe, new_judge: impl Fn() -> J) -> impl It
     let next_batch = move || {
         let scattered = (0..BATCH).filter_map(|_| recipe.scatter(&mut seeds));
         let fresh: Vec<Game> =
-            scattered.filter(|game| seen.insert(canonical(game.moves(), recipe.size))).collect();
+            scattered.filter(|game| seen.insert(CanonicalKey::of_moves(game.moves(), recipe.size))).collect();
         let is_balanced = |game: &&Game| {
             let judge = &judges[rayon::current_thread_index().unwrap_or(0)];
             judge.lock().is_ok_and(|mut judge| recipe.is_balanced(&mut *judge, game))

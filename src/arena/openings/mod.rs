@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 pub use generate::{Judge, Recipe, generate};
 
-use crate::game::{Point, Rule, Size, Symmetry};
-use crate::record::parse_openings;
+use crate::game::{CanonicalKey, Point, Rule, Size};
+use crate::record::read_openings;
 
 const FREESTYLE_20: &str = include_str!("sets/freestyle-20.txt");
 
@@ -27,35 +27,27 @@ pub fn built_in(rule: Rule, size: Size) -> Vec<Vec<Point>> {
     let is_large = rule == Rule::Freestyle && size.width().min(size.height()) >= 18;
     let (text, side) = if is_large { (FREESTYLE_20, 20) } else { (set_for_15(rule), 15) };
     let home = Size::square(side).expect("the size is supported");
-    let set = parse_openings(text.as_bytes(), rule, home).expect("the built-in sets are valid");
+    let set = read_openings(text.as_bytes(), None, rule, home).expect("the built-in sets are valid").openings;
     if size == home {
         return set;
     }
     let mut seen = HashSet::new();
     let moved = set.iter().filter_map(|opening| centred(opening, size));
-    moved.filter(|opening| seen.insert(canonical(opening, size))).collect()
+    moved.filter(|opening| seen.insert(CanonicalKey::of_moves(opening, size))).collect()
 }
 
 /// The openings, then each again in the board's other orientations.
 pub fn with_reflections(openings: &[Vec<Point>], size: Size) -> impl Iterator<Item = Vec<Point>> {
     let mut seen = HashSet::new();
-    let all = size.symmetries().flat_map(|symmetry| openings.iter().map(move |moves| image(moves, symmetry)));
+    let all =
+        size.symmetries().flat_map(|symmetry| openings.iter().map(move |moves| symmetry.apply_all(moves)));
     all.filter(move |moves| seen.insert(stones(moves)))
-}
-
-/// The same for openings that differ only by a reflection, a rotation or the order of moves.
-pub fn canonical(moves: &[Point], size: Size) -> Vec<(usize, Point)> {
-    size.symmetries().map(|symmetry| stones(&image(moves, symmetry))).min().unwrap_or_default()
 }
 
 fn stones(moves: &[Point]) -> Vec<(usize, Point)> {
     let mut stones: Vec<_> = moves.iter().enumerate().map(|(index, &point)| (index % 2, point)).collect();
     stones.sort_unstable();
     stones
-}
-
-fn image(moves: &[Point], symmetry: Symmetry) -> Vec<Point> {
-    moves.iter().map(|&point| symmetry.apply(point)).collect()
 }
 
 fn centred(moves: &[Point], size: Size) -> Option<Vec<Point>> {

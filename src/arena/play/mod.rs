@@ -1,158 +1,155 @@
-//! Plays one game between two engines, under the literal referee.
+//! Plays one game: asks each player in turn for its actions, and gives them to a [`Round`].
 
-mod clock;
-mod swap2;
-mod verdict;
+mod adjudication;
+mod player;
 
-use std::fmt::Write;
+use std::time::{Duration, SystemTime};
 
-use anyhow::Context;
-use clock::Clock;
-use verdict::{Verdict, judge};
+use adjudication::adjudicate;
+use anyhow::{Context, Result};
+pub use player::{Answer, Failure, Fault, Player};
 
-use super::engine::{Abort, Answer, Coordinates, Engine, Failure, Thought};
-use super::played::{BySide, Choice, Ending, PlayedGame, PlayedMove, Swap2, Usage};
+use super::played::{BySide, OpeningStep, PlayedGame, PlayedMove, Swap2, Timestamp, Usage};
 use super::schedule::Fixture;
-use super::setup::Settings;
-use crate::game::{Game, MoveError, Point, Side, parse_moves};
+use super::setup::{Limits, Settings};
+use crate::game::{Outcome, Side, parse_moves};
+use crate::round::{
+    Action, BySeat, Ending, OpeningRule, Prompt, Reason, Round, Ruling, Seat, Terms, TimeControl,
+};
 
-/// `engines` are in the fixture's order.
-pub fn play(settings: &Settings, fixture: Fixture, engines: [&mut Engine; 2]) -> Result<PlayedGame, Abort> {
-    let [first, second] = engines;
-    let [proposer, chooser] = [&first, &second].map(|engine| engine.entrant.name.clone());
-    let seats = BySide { black: Seat::take(first, settings)?, white: Seat::take(second, settings)? };
-    let game = opening(settings, fixture).context("an opening is damaged")?;
-    let mut table = Table { settings, seats, game, moves: Vec::new(), choice: None };
-    let verdict = match table.play_out() {
-        Ok(verdict) | Err(Halt::Forfeit(verdict)) => verdict,
-        Err(Halt::Stopped) => return Err(Abort::Stopped),
-    };
-    let Table { mut seats, game, moves, choice, .. } = table;
-    let [black, white] = Side::BOTH.map(|side| seats[side].leave(side, &verdict));
-    Ok(PlayedGame {
-        number: fixture.number,
-        black: seats.black.engine.entrant.name.clone(),
-        white: seats.white.engine.entrant.name.clone(),
-        winner: verdict.winner,
-        ending: verdict.ending,
-        reason: verdict.reason,
-        opening: game.moves()[..game.moves().len() - moves.len()].to_vec(),
-        moves,
-        usage: BySide { black, white },
-        swap2: settings.swap2.then_some(Swap2 { proposer, chooser, choice }),
-    })
+pub struct Sitter<'a> {
+    pub player: &'a mut dyn Player,
+    pub limits: &'a Limits,
+    /// Further tolerance for its first answer.
+    pub warm_up: Duration,
 }
 
-fn opening(settings: &Settings, fixture: Fixture) -> anyhow::Result<Game> {
-    let moves = parse_moves(fixture.opening.map_or("", |index| &settings.openings[index]))?;
-    Ok(Game::from_moves(settings.rule, settings.size, &moves)?)
-}
-
-enum Halt {
-    Stopped,
-    Forfeit(Verdict),
-}
-
-struct Seat<'e, 'a> {
-    engine: &'e mut Engine<'a>,
-    clock: Clock<'a>,
-    failed_starts: u32,
-    /// Whether the engine knows every stone but the last, so that TURN is enough.
-    knows_board: bool,
-}
-
-impl<'e, 'a> Seat<'e, 'a> {
-    fn take(engine: &'e mut Engine<'a>, settings: &Settings) -> Result<Self, Abort> {
-        let failed_starts = engine.start_game(settings)?;
-        Ok(Self { clock: Clock::new(&engine.entrant.limits), engine, failed_starts, knows_board: false })
+/// The terms that every game of a tournament shares.
+pub fn common_terms(settings: &Settings) -> Terms {
+    Terms {
+        opening_rule: settings.opening_rule.unwrap_or_default(),
+        stone_limit: settings.draw_after,
+        ..Terms::new(settings.rule, settings.size)
     }
+}
 
-    fn leave(&mut self, side: Side, verdict: &Verdict) -> Usage {
-        self.engine.log.note('#', &verdict.reason);
-        let forfeited = verdict.ending.is_forfeit() && verdict.winner != Some(side);
-        Usage {
-            moves: self.clock.moves,
-            ms: self.clock.used.into(),
-            longest_ms: self.clock.longest.into(),
-            peak_memory: self.engine.finish_game(forfeited),
-            failed_starts: self.failed_starts,
+/// None if the tournament was stopped meanwhile.
+pub fn play(settings: &Settings, fixture: Fixture, seats: BySeat<Sitter>) -> Result<Option<PlayedGame>> {
+    let opening = settings.opening_of(fixture.round).unwrap_or_default();
+    let terms = Terms {
+        fixed_opening: parse_moves(opening).context("an opening is damaged")?,
+        clocks: BySeat::from_fn(|seat| time_control(seats[seat].limits)),
+        ..common_terms(settings)
+    };
+    let round = Round::new(terms).context("an opening is damaged")?;
+    let mut table = Table { settings, seats, round, usage: BySeat::default(), steps: vec![], moves: vec![] };
+    let mut fault = None;
+    while let Some(prompt) = table.round.prompt() {
+        match table.take_turn(prompt) {
+            Ok(()) => {}
+            Err(Failure::Stopped) => return Ok(None),
+            Err(Failure::Forfeit(cause)) => {
+                table.end(Ending::lost_by(prompt.seat, cause.reason));
+                fault = Some(cause);
+            }
         }
     }
+    Ok(Some(table.into_game(fixture.number, fault)))
 }
 
-struct Table<'e, 'a> {
-    settings: &'e Settings,
-    seats: BySide<Seat<'e, 'a>>,
-    game: Game,
+fn time_control(limits: &Limits) -> TimeControl {
+    TimeControl {
+        per_move: limits.turn_time.map(|time| time.0),
+        per_game: limits.game_time.map(|time| time.0),
+        increment: limits.increment.0,
+        tolerance: limits.tolerance.0,
+    }
+}
+
+/// The round's time passes only while a player thinks.
+struct Table<'s, 'p> {
+    settings: &'s Settings,
+    seats: BySeat<Sitter<'p>>,
+    round: Round,
+    usage: BySeat<Usage>,
+    steps: Vec<OpeningStep>,
     /// The moves after the opening.
     moves: Vec<PlayedMove>,
-    choice: Option<Choice>,
 }
 
 impl Table<'_, '_> {
-    fn play_out(&mut self) -> Result<Verdict, Halt> {
-        if self.settings.swap2 {
-            self.negotiate()?;
-        }
-        loop {
-            if let Some(verdict) = judge(&self.game, &self.moves, self.settings) {
-                return Ok(verdict);
-            }
-            self.play_move()?;
-        }
-    }
+    fn take_turn(&mut self, prompt: Prompt) -> Result<(), Failure> {
+        let (seat, began) = (prompt.seat, self.round.time());
+        let clock = self.round.clock(seat, began);
+        let due = clock.move_left.into_iter().chain(clock.left).min().unwrap_or(Duration::MAX);
+        let warm_up = std::mem::take(&mut self.seats[seat].warm_up);
+        let patience = self.round.deadline().map_or(Duration::MAX, |deadline| deadline - began + warm_up);
 
-    fn play_move(&mut self) -> Result<(), Halt> {
-        let side = self.game.position().to_move;
-        let request = match self.game.moves().last() {
-            Some(last) if self.seats[side].knows_board => format!("TURN {},{}\n", last.x(), last.y()),
-            _ => board_request(self.game.moves()),
-        };
-        let answer = self.ask(side, &request, &[1], "one move")?;
-        self.seats[side].knows_board = true;
-        let at = self.place(side, answer.points[0])?;
-        let Thought { depth, score, mate } = answer.thought;
-        self.moves.push(PlayedMove { at, ms: answer.elapsed.into(), depth, score, mate });
+        let Answer { actions, thought, elapsed } = self.seats[seat].player.decide(&self.round, patience)?;
+        if elapsed > patience {
+            return Err(Failure::timeout(patience));
+        }
+        self.usage[seat].add_answer(elapsed, elapsed > due);
+        let now = began + elapsed - elapsed.saturating_sub(due).min(warm_up);
+        for action in actions {
+            let stones = self.round.course().plies().len();
+            self.round.act(seat, action, now).map_err(|refusal| {
+                let deed = format!("{}, but {refusal}", OpeningStep::describe(action));
+                Failure::Forfeit(Fault { reason: Reason::IllegalMove, deed, point: action.point() })
+            })?;
+            if prompt.in_opening {
+                self.steps.push(OpeningStep {
+                    by: self.seats[seat].player.name().to_owned(),
+                    stones,
+                    action,
+                });
+            } else if let Action::Place { point } = action {
+                self.moves.push(PlayedMove { at: point, ms: elapsed.into(), thought });
+            }
+        }
+        if self.round.ending().is_none()
+            && let Some(ending) = adjudicate(&self.moves, seat, self.settings)
+        {
+            self.end(ending);
+        }
         Ok(())
     }
 
-    /// Gets an answer on the clock, with one of the `counts` of points that `expected` describes.
-    fn ask(&mut self, side: Side, request: &str, counts: &[usize], expected: &str) -> Result<Answer, Halt> {
-        let Seat { engine, clock, .. } = &mut self.seats[side];
-        let request = format!("INFO time_left {}\n{request}", clock.milliseconds_left());
-        let answer = match engine.ask(&request, clock.allowance()) {
-            Ok(answer) => answer,
-            Err(Failure::Stopped) => return Err(Halt::Stopped),
-            Err(Failure::Forfeit(ending, problem)) => return Err(self.forfeit(side, ending, &problem)),
+    fn end(&mut self, ending: Ending) {
+        // Refused only if an earlier action of the same answer has ended the game, and then that stands.
+        _ = self.round.rule(Ruling::End { ending }, self.round.time());
+    }
+
+    fn into_game(self, number: usize, fault: Option<Fault>) -> PlayedGame {
+        let (course, ending) = (self.round.course(), self.round.ending().expect("there is no prompt"));
+        let name = |seat: Seat| self.seats[seat].player.name().to_owned();
+        let [black, white] = Side::BOTH.map(|side| course.seat_of(side));
+        let winner = ending.winner.map(|seat| course.side_of(seat));
+        let stones = course.game().moves();
+        let reason = match (course.game().outcome(), &fault, ending.winner) {
+            (Some(Outcome::Five { winner, .. }), ..) => format!("{winner} made five"),
+            (Some(Outcome::Foul(foul)), ..) => format!("black played a forbidden {foul}"),
+            (Some(Outcome::FullBoard), ..) => "the board is full".to_owned(),
+            (None, Some(fault), Some(seat)) => format!("{} {}", name(!seat), fault.deed),
+            (None, None, Some(seat)) => format!("both engines saw {} winning", course.side_of(seat)),
+            _ if ending.reason == Reason::Length => format!("no win after {} stones", stones.len()),
+            _ => "both engines saw a draw".to_owned(),
         };
-        clock.charge(answer.elapsed);
-        let given = match answer.points.len() {
-            count if counts.contains(&count) => return Ok(answer),
-            0 => "SWAP".to_owned(),
-            1 => "one point".to_owned(),
-            count => format!("{count} points"),
-        };
-        Err(self.forfeit(side, Ending::IllegalMove, &format!("answered with {given} in place of {expected}")))
+        let is_swap2 = self.settings.opening_rule == Some(OpeningRule::Swap2);
+        PlayedGame {
+            number,
+            black: name(black),
+            white: name(white),
+            winner,
+            ending: ending.reason,
+            reason,
+            refused: fault.and_then(|fault| fault.point),
+            opening: stones[..stones.len() - self.moves.len()].to_vec(),
+            usage: BySide { black: self.usage[black], white: self.usage[white] },
+            swap2: is_swap2.then(|| Swap2::new(name(Seat::First), name(Seat::Second), &self.steps)),
+            opening_steps: self.steps,
+            moves: self.moves,
+            finished: Some(Timestamp(SystemTime::now())),
+        }
     }
-
-    fn place(&mut self, side: Side, at: Coordinates) -> Result<Point, Halt> {
-        let size = self.settings.size;
-        let point = size.point(at.x, at.y).ok_or(MoveError::OffBoard(size));
-        let placed = point.and_then(|point| self.game.play(point).map(|()| point));
-        placed.map_err(|error| self.forfeit(side, Ending::IllegalMove, &format!("played {at}, but {error}")))
-    }
-
-    fn forfeit(&self, side: Side, ending: Ending, problem: &str) -> Halt {
-        let reason = format!("{} {problem}", self.seats[side].engine.entrant.name);
-        Halt::Forfeit(Verdict { winner: Some(!side), ending, reason })
-    }
-}
-
-/// The whole position, for the side to move: its own stones are 1, the opponent's 2.
-fn board_request(moves: &[Point]) -> String {
-    let mut request = String::from("BOARD\n");
-    for (index, point) in moves.iter().enumerate() {
-        _ = writeln!(request, "{},{},{}", point.x(), point.y(), 1 + (moves.len() - index) % 2);
-    }
-    request + "DONE\n"
 }

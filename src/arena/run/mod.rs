@@ -1,6 +1,7 @@
 //! Plays the games that a folder still lacks, several at a time.
 
 mod progress;
+mod stalls;
 mod worker;
 
 use std::collections::HashSet;
@@ -12,13 +13,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use progress::Progress;
-use worker::Worker;
+use worker::{Venue, Worker};
 
 use super::engine::Abort;
 use super::export;
 use super::played::PlayedGame;
-use super::schedule::{Fixture, Schedule, Shard};
-use super::setup::{Settings, Tournament};
+use super::schedule::{Fixture, Schedule};
+use super::setup::{Entrant, Launches, Settings, Shard};
 use super::standings::Standings;
 use super::store::{Store, create_folder};
 
@@ -29,54 +30,66 @@ const BACKLOG: usize = 256;
 
 /// How to run a tournament here. None of this changes its games.
 pub struct Plan {
-    pub shard: Shard,
     pub concurrency: Option<NonZeroUsize>,
     pub log: bool,
 }
 
+pub enum Outcome {
+    /// The folder had every game already.
+    NothingToPlay,
+    Finished,
+    Interrupted,
+}
+
 /// Plays until the share is done, the sequential test ends, something fails or `stop` is set.
-/// Tells whether nothing is left to play. `standings` starts and ends in step with the store.
-pub fn run(
-    tournament: &Tournament,
-    store: &mut Store,
-    standings: &mut Standings,
-    plan: &Plan,
-    stop: &AtomicBool,
-) -> Result<bool> {
-    let settings = &tournament.settings;
-    let schedule = Schedule::new(settings);
+pub fn run(store: &mut Store, launches: &Launches, plan: &Plan, stop: &AtomicBool) -> Result<Outcome> {
+    let settings = &store.settings.clone();
+    let schedule = &Schedule::new(settings);
+    let mut standings = Standings::new(settings, schedule.game_count());
+    for game in store.journal.games() {
+        count(&mut standings, schedule, &game?);
+    }
     let played: HashSet<usize> = store.journal.numbers().collect();
-    let unplayed = || schedule.fixtures(plan.shard).filter(|fixture| !played.contains(&fixture.number));
+    let shard = settings.origin.shard.unwrap_or(Shard::WHOLE);
+    let unplayed = || schedule.fixtures(shard).filter(|fixture| !played.contains(&fixture.number));
     let remaining = unplayed().count();
-    if remaining == 0 || standings.is_decided() {
-        return Ok(true);
+    if remaining == 0 || standings.is_test_over() {
+        return Ok(Outcome::NothingToPlay);
     }
     let log_dir = plan.log.then(|| store.dir.join("logs"));
     log_dir.as_deref().map(create_folder).transpose()?;
-    let new_worker = || Worker::new(tournament, stop, log_dir.as_deref());
-    // With two engines, the first game is that trial.
-    if let Some(Err(Abort::Fatal(error))) =
-        (settings.engines.len() > 2).then(|| new_worker().try_all_engines())
-    {
-        return Err(error);
+    let venue = Venue { settings, launches, stop, log_dir: log_dir.as_deref() };
+    match venue.try_all_engines() {
+        Ok(()) => {}
+        Err(Abort::Stopped) => return Ok(Outcome::Interrupted),
+        Err(Abort::Fatal(error)) => return Err(error),
     }
 
+    stalls::watch();
     let workers = concurrency(settings, plan).min(remaining);
     let queue = Mutex::new(unplayed());
     let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-    let mut keeper = Keeper { progress: Progress::new(standings, remaining), standings, store };
+    let mut keeper = Keeper { progress: Progress::new(&standings, remaining), standings, schedule, store };
     thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, workers) {
-            scope.spawn(|| work(new_worker(), &queue, sender));
+            scope.spawn(|| work(Worker::new(venue), &queue, sender));
         }
         keeper.keep(receiver, stop).inspect_err(|_| stop.store(true, Ordering::Relaxed))
     })?;
-    Ok(keeper.standings.is_decided() || keeper.standings.games() == played.len() + remaining)
+    let is_done = keeper.standings.is_test_over() || keeper.standings.games() == played.len() + remaining;
+    Ok(if is_done { Outcome::Finished } else { Outcome::Interrupted })
+}
+
+fn count(standings: &mut Standings, schedule: &Schedule, game: &PlayedGame) {
+    standings.add(schedule.fixture(game.number).expect("a store holds only scheduled games"), game);
 }
 
 fn concurrency(settings: &Settings, plan: &Plan) -> usize {
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = settings.engines.iter().filter_map(|engine| engine.limits.threads).max().unwrap_or(1);
+    // An engine that ponders needs cores beside its opponent's.
+    let threads =
+        threads.saturating_mul(if settings.engines.iter().any(Entrant::may_ponder) { 2 } else { 1 });
     let games = plan.concurrency.map_or((cores / threads).max(1), NonZeroUsize::get);
     let needed = games.saturating_mul(threads);
     if needed > cores {
@@ -105,13 +118,14 @@ fn work(
 }
 
 /// Saves finished games, and only then counts them.
-struct Keeper<'k, 's> {
-    store: &'k mut Store,
-    standings: &'k mut Standings<'s>,
+struct Keeper<'a> {
+    store: &'a mut Store,
+    schedule: &'a Schedule,
+    standings: Standings<'a>,
     progress: Progress,
 }
 
-impl Keeper<'_, '_> {
+impl Keeper<'_> {
     /// Returns once every worker has left, or when the disk fails.
     fn keep(&mut self, receiver: mpsc::Receiver<Result<PlayedGame>>, stop: &AtomicBool) -> Result<()> {
         let mut outcome = Ok(());
@@ -125,7 +139,7 @@ impl Keeper<'_, '_> {
                 }
             }
             self.record(&batch)?;
-            if outcome.is_err() || self.standings.is_decided() {
+            if outcome.is_err() || self.standings.is_test_over() {
                 stop.store(true, Ordering::Relaxed);
             }
             thread::sleep(BATCH_INTERVAL.saturating_sub(began.elapsed()));
@@ -137,13 +151,12 @@ impl Keeper<'_, '_> {
         if games.is_empty() {
             return Ok(());
         }
-        games.iter().try_for_each(|game| self.store.journal.append(game))?;
-        self.store.journal.sync()?;
+        self.store.add(games.iter().cloned().map(Ok))?;
         for game in games {
-            self.standings.add(game);
+            count(&mut self.standings, self.schedule, game);
             self.progress.note_game(game);
         }
-        self.progress.update(self.standings);
-        games.iter().try_for_each(|game| export::save_game(self.store, game))
+        self.progress.update(&self.standings);
+        games.iter().try_for_each(|game| export::save_psq(&self.store.dir, &self.store.settings, game))
     }
 }

@@ -24,16 +24,25 @@ impl Launch {
     pub(super) fn new(command: &str, dir: Option<&Path>, base: &Path) -> Result<Self> {
         let base = path::absolute(Path::new(".").join(base))?;
         let dir = dir.map(path::absolute).transpose()?;
-        if let Some(dir) = &dir {
-            ensure!(dir.is_dir(), "its working folder {} does not exist", dir.display());
-        }
         let folders: Vec<&Path> = [base.as_path()].into_iter().chain(dir.as_deref()).collect();
         let mut arguments = split(command, &folders)?;
         ensure!(!arguments.is_empty(), "its command is empty");
         let program = find_program(&arguments.remove(0), &folders)?;
+        Self::of(program, arguments, dir.as_deref(), &base)
+    }
+
+    /// The launch that a folder recorded. Without `dir`, it is as if the command were typed here.
+    pub(super) fn stored(program: &str, arguments: &[String], dir: Option<&Path>) -> Result<Self> {
+        let here = env::current_dir()?;
+        Self::of(find_program(program, &[&here])?, arguments.to_vec(), dir, &here)
+    }
+
+    fn of(program: PathBuf, arguments: Vec<String>, dir: Option<&Path>, base: &Path) -> Result<Self> {
         // Engines look for their data beside them, but arguments are relative to where they were typed.
-        let home = program.parent().filter(|_| arguments.is_empty()).map(Path::to_owned);
-        Ok(Self { modified: modified(&program), dir: dir.or(home).unwrap_or(base), program, arguments })
+        let home = program.parent().filter(|_| arguments.is_empty());
+        let dir = path::absolute(dir.or(home).unwrap_or(base))?;
+        ensure!(dir.is_dir(), "its working folder {} does not exist", dir.display());
+        Ok(Self { modified: modified(&program), dir, program, arguments })
     }
 
     pub fn command(&self) -> Result<Command> {
@@ -46,6 +55,10 @@ impl Launch {
 
     pub fn program(&self) -> &Path {
         &self.program
+    }
+
+    pub(super) fn dir(&self) -> &Path {
+        &self.dir
     }
 
     pub(super) fn arguments(&self) -> &[String] {
@@ -70,7 +83,7 @@ impl Launch {
     }
 }
 
-fn hash_file(path: &Path) -> io::Result<String> {
+pub(super) fn hash_file(path: &Path) -> io::Result<String> {
     let mut hasher = Sha256::new();
     io::copy(&mut File::open(path)?, &mut hasher)?;
     Ok(format!("{:x}", hasher.finalize()))

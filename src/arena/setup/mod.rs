@@ -1,56 +1,84 @@
 //! From what the user wrote to a tournament that is known to be playable.
 
+mod engine_options;
+mod entrant;
+mod entries;
 mod launch;
 mod options;
 mod settings;
+mod shard;
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{self, Path};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+pub use engine_options::EngineOptions;
+pub use entrant::entrant;
 pub use launch::Launch;
-pub use options::{EngineOptions, Options};
-pub use settings::{Entrant, Format, Limits, Settings, Streak};
+pub use options::Options;
+pub use settings::{Entrant, Format, Limits, Origin, Settings, Stage, Streak, same};
+pub use shard::Shard;
 
 use super::openings;
-use super::units::Span;
 use crate::game::{Point, Rule, Size, format_moves};
-use crate::record;
+use crate::record::{self, Encoding};
+use crate::round::{OpeningRule, Round, Terms, gomocup_stone_limit};
 
 const MAX_ENGINES: usize = 100;
 const MAX_GAMES: usize = 10_000_000;
-const MAX_NAME_CHARS: usize = 100;
-/// An engine's INFO lines must fit in a pipe, so that writing them never waits.
-const MAX_INFO_BYTES: usize = 4000;
 
-pub struct Tournament {
-    pub settings: Settings,
-    /// How to start each of `settings.engines` on this machine.
-    pub launches: Vec<Launch>,
-}
+/// How to start each engine on this machine, by its name.
+pub type Launches = HashMap<String, Launch>;
 
-impl Tournament {
-    pub fn new(options: Options) -> Result<Self> {
-        let (engines, launches) = entrants(&options)?.into_iter().unzip();
-        let (rule, size) = (options.rule.unwrap_or_default(), options.size.unwrap_or(Size::STANDARD));
-        let games = game_count(&options)?;
-        let openings = choose_openings(&options, rule, size, games / 2)?;
-        let settings = Settings {
-            version: Settings::VERSION,
-            rule,
-            size,
-            format: if options.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
-            games,
-            swap2: options.swap2,
-            sprt: options.sprt,
-            draw_after: options.draw_after.filter(|&stones| stones > 0),
-            adjudicate_win: options.adjudicate_win,
-            adjudicate_draw: options.adjudicate_draw,
-            engines,
-            openings: openings.iter().map(|moves| format_moves(moves)).collect(),
-        };
-        ensure!(settings.sprt.is_none() || settings.engines.len() == 2, "--sprt needs exactly two engines");
-        Ok(Self { settings, launches })
+/// `earlier` is what the folder holds already, if anything.
+pub fn prepare(
+    mut options: Options,
+    shard: Shard,
+    earlier: Option<&Settings>,
+) -> Result<(Settings, Launches)> {
+    options.opening_rule.take_if(|&mut opening_rule| opening_rule == OpeningRule::Free);
+    let first_version = earlier.map_or(Settings::VERSION, |earlier| earlier.origin.first_version);
+    let (engines, launches) = entrants(&options, first_version)?;
+    let (rule, size) = (options.rule.unwrap_or_default(), options.size.unwrap_or(Size::STANDARD));
+    let games = game_count(&options)?;
+    if let Some(opening_rule) = options.opening_rule {
+        ensure!(
+            options.openings.is_none(),
+            "--opening-rule and --swap2 take no --openings: the engines make their own"
+        );
+        ensure!(opening_rule.suits(rule), "the opening rule {opening_rule} is not played in {rule}");
+        Round::new(Terms { opening_rule, ..Terms::new(rule, size) })?;
     }
+    let openings = match earlier {
+        Some(earlier) if options.keeps_openings && games <= earlier.games => earlier.openings.clone(),
+        _ if options.opening_rule.is_some() => Vec::new(),
+        _ => choose_openings(&options, rule, size, games / 2)?,
+    };
+    let default_stone_limit = gomocup_stone_limit(rule, size).filter(|_| first_version > 1);
+    let openings_file = options.openings.map(path::absolute).transpose()?;
+    let settings = Settings {
+        version: Settings::VERSION,
+        rule,
+        size,
+        format: if options.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
+        games,
+        opening_rule: options.opening_rule,
+        sprt: options.sprt,
+        draw_after: options.draw_after.or(default_stone_limit).filter(|&stones| stones > 0),
+        adjudicate_win: options.adjudicate_win,
+        adjudicate_draw: options.adjudicate_draw,
+        engines,
+        openings,
+        earlier_stages: Vec::new(),
+        origin: Origin {
+            first_version,
+            openings_file: openings_file.map(|file| file.display().to_string()),
+            seed: options.seed,
+            shard: Some(shard).filter(|&shard| shard != Shard::WHOLE),
+        },
+    };
+    ensure!(settings.sprt.is_none() || settings.engines.len() == 2, "--sprt needs exactly two engines");
+    Ok((settings, launches))
 }
 
 fn game_count(options: &Options) -> Result<usize> {
@@ -62,13 +90,11 @@ fn game_count(options: &Options) -> Result<usize> {
     Ok(games.next_multiple_of(2))
 }
 
-fn choose_openings(options: &Options, rule: Rule, size: Size, rounds: usize) -> Result<Vec<Vec<Point>>> {
-    if options.swap2 {
-        ensure!(options.openings.is_none(), "--swap2 takes no --openings: the engines make their own");
-        return Ok(Vec::new());
-    }
+fn choose_openings(options: &Options, rule: Rule, size: Size, rounds: usize) -> Result<Vec<String>> {
     let mut list = match &options.openings {
-        Some(path) => read_openings(path, rule, size).with_context(|| path.display().to_string())?,
+        Some(path) => {
+            read_openings(path, options.encoding, rule, size).with_context(|| path.display().to_string())?
+        }
         None => openings::built_in(rule, size),
     };
     if let Some(seed) = options.seed {
@@ -80,76 +106,33 @@ fn choose_openings(options: &Options, rule: Rule, size: Size, rounds: usize) -> 
     if list.len() < rounds {
         let games = 2 * list.len();
         log::warn!(
-            "the openings repeat after {games} games, and repeated games make the intervals too narrow"
+            "the openings repeat after {games} games, and games that are much alike make the intervals too narrow"
         );
     }
-    list.truncate(rounds);
-    Ok(list)
+    Ok(list.iter().take(rounds).map(|moves| format_moves(moves)).collect())
 }
 
-fn read_openings(path: &Path, rule: Rule, size: Size) -> Result<Vec<Vec<Point>>> {
-    Ok(record::parse_openings(&record::read_file(path)?, rule, size)?)
-}
-
-fn entrants(options: &Options) -> Result<Vec<(Entrant, Launch)>> {
-    let engines = &options.engines;
-    ensure!(engines.len() >= 2, "a tournament needs two engines or more; name none for self-play");
-    ensure!(engines.len() <= MAX_ENGINES, "a tournament takes at most {MAX_ENGINES} engines");
-    let mut entrants: Vec<(Entrant, Launch)> = Vec::new();
-    for engine in engines {
-        let name = engine.name.clone().context("every [[engine]] needs a name")?;
-        if name.trim().is_empty() || name.chars().count() > MAX_NAME_CHARS || name.contains(char::is_control)
-        {
-            bail!("engine name {name:.120?} must be one line of 1 to {MAX_NAME_CHARS} characters");
-        } else if entrants.iter().any(|(other, _)| other.name == name) {
-            bail!("two engines are named {name:?}");
-        }
-        let engine = engine.clone().over(options.all.clone());
-        entrants.push(entrant(&name, engine).with_context(|| format!("engine {name:?}"))?);
+fn read_openings(path: &Path, encoding: Option<Encoding>, rule: Rule, size: Size) -> Result<Vec<Vec<Point>>> {
+    let list = record::read_openings(&record::read_file(path)?, encoding, rule, size)?;
+    for warning in &list.warnings {
+        log::warn!("{}: {warning}", path.display());
     }
-    Ok(entrants)
+    Ok(list.openings)
 }
 
-fn entrant(name: &str, options: EngineOptions) -> Result<(Entrant, Launch)> {
-    let command = options.command.as_deref().context("it has no command")?;
-    let launch = Launch::new(command, options.dir.as_deref(), &options.base)?;
-    ensure!(!options.info.iter().any(|line| line.contains(['\r', '\n'])), "an INFO value must be one line");
-    ensure!(options.info.concat().len() <= MAX_INFO_BYTES, "its INFO lines exceed {MAX_INFO_BYTES} bytes");
-    let entrant = Entrant {
-        name: name.to_owned(),
-        program: launch.program().display().to_string(),
-        sha256: launch.program_hash()?,
-        arguments: launch.arguments().to_vec(),
-        files: launch.argument_hashes(),
-        dir: options.dir.as_ref().map(|dir| dir.display().to_string()),
-        limits: limits(&options)?,
-        fresh: options.fresh.unwrap_or(false),
-        info: options.info,
-    };
-    Ok((entrant, launch))
-}
-
-fn limits(options: &EngineOptions) -> Result<Limits> {
-    let game_time = options.game_time.filter(|time| !time.0.is_zero());
-    let (nodes, depth) = (options.nodes.filter(|&n| n > 0), options.depth.filter(|&n| n > 0));
-    let increment = options.increment.unwrap_or_default();
-    ensure!(increment.0.is_zero() || game_time.is_some(), "an increment needs a game time");
-    // Some clock always runs, or a silent engine would hold up the tournament for ever.
-    let default_turn = match (game_time, nodes, depth) {
-        (Some(_), _, _) => None,
-        (None, None, None) => Some(Limits::DEFAULT_TURN_TIME),
-        (None, _, _) => Some(Span::from_secs(60)),
-    };
-    Ok(Limits {
-        turn_time: options.turn_time.or(default_turn),
-        game_time,
-        increment,
-        tolerance: options.tolerance.unwrap_or(Span::from_secs(1)),
-        start_time: options.start_time.unwrap_or(Span::from_secs(10)),
-        pause: options.pause.unwrap_or_default(),
-        nodes,
-        depth,
-        memory: options.memory.unwrap_or(Limits::GOMOCUP_MEMORY),
-        threads: options.threads.filter(|&n| n > 0),
-    })
+fn entrants(options: &Options, first_version: u32) -> Result<(Vec<Entrant>, Launches)> {
+    let count = options.engines.len();
+    ensure!(count >= 2, "a tournament needs two engines or more; name none for self-play");
+    ensure!(count <= MAX_ENGINES, "a tournament takes at most {MAX_ENGINES} engines");
+    let (mut entrants, mut launches) = (Vec::new(), Launches::new());
+    for mut engine in options.engines.iter().cloned() {
+        if first_version == 1 {
+            engine = entrant::with_version_1_defaults(engine);
+        }
+        let (entrant, launch) = entrant(&engine)?;
+        let is_new = launches.insert(entrant.name.clone(), launch).is_none();
+        ensure!(is_new, "two engines are named {:?}", entrant.name);
+        entrants.push(entrant);
+    }
+    Ok((entrants, launches))
 }

@@ -3,19 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser};
 use serde::Deserialize;
 
+use super::engine_options::EngineOptions;
+use super::entries::engines_in;
 use super::launch::OWN_ENGINE;
-use super::{Limits, Streak};
+use super::settings::{Format, Settings, Streak};
 use crate::arena::stats::Sprt;
-use crate::arena::units::{Bytes, Span, as_typed};
+use crate::arena::units::as_typed;
 use crate::game::{Rule, Size};
-use crate::record;
+use crate::record::{self, Encoding};
+use crate::round::OpeningRule;
 
 const FILE_VERSION: u32 = 1;
+/// Parsing TOML takes about a hundred times its size in memory.
+const MAX_FILE_BYTES: usize = 256 << 10;
 
-#[derive(Args, Clone, Debug, Default, Deserialize)]
+#[derive(Args, Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Options {
     #[arg(skip)]
@@ -24,6 +29,9 @@ pub struct Options {
     #[arg(long = "engine", value_name = "NAME=COMMAND", value_parser = EngineOptions::from_flag)]
     #[serde(rename = "engine")]
     pub engines: Vec<EngineOptions>,
+    /// Play a gauntlet against every engine in a folder, zipped or not [default host: Fivefold]
+    #[arg(long, value_name = "FOLDER")]
+    pub against: Option<PathBuf>,
     /// freestyle, standard, renju, caro or caro-overline [default: freestyle]
     #[arg(long)]
     #[serde(deserialize_with = "as_typed")]
@@ -41,17 +49,26 @@ pub struct Options {
     /// Openings in pos or offset notation, one a line [default: a built-in balanced set]
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
+    /// The encoding of the TOML file and the openings, such as gbk [default: UTF-8, or by a byte order mark]
+    #[arg(long, value_name = "NAME")]
+    #[serde(skip)]
+    pub encoding: Option<Encoding>,
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Let the engines make the openings by Swap2, each proposing in turn
-    #[arg(long)]
+    /// Let the engines make the openings, each opening in turn: swap, swap2, pro or long-pro; for
+    /// renju, rif, yamaguchi, soosorv-8 or taraguchi-10
+    #[arg(long, value_name = "NAME")]
+    #[serde(deserialize_with = "as_typed")]
+    pub opening_rule: Option<OpeningRule>,
+    /// Short for --opening-rule swap2
+    #[arg(long, conflicts_with = "opening_rule")]
     pub swap2: bool,
     /// Stop once the first engine's lead is shown to be ELO0 or ELO1 [error rates: 0.05]
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     #[serde(deserialize_with = "as_typed")]
     pub sprt: Option<Sprt>,
-    /// Draw a game once this many stones are down (Gomocup's renju: 200)
+    /// Draw a game once this many stones are down; 0 for never [default: 200 in renju on 15x15]
     #[arg(long, value_name = "STONES")]
     pub draw_after: Option<usize>,
     /// End a game once both engines have seen the same side lead by SCORE for MOVES moves each
@@ -64,17 +81,29 @@ pub struct Options {
     pub adjudicate_draw: Option<Streak>,
     #[command(flatten, next_help_heading = "For all engines, or for one with --set")]
     pub all: EngineOptions,
+    /// Whether the openings are those of the folder, so that their file is needed only for more games.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub keeps_openings: bool,
 }
 
 impl Options {
     /// Reads a TOML file, whose paths are relative to its folder.
-    pub fn load(path: &Path) -> Result<Self> {
-        let mut options: Self = toml::from_str(&record::decode_text(&record::read_file(path)?))?;
+    pub fn load(path: &Path, encoding: Option<Encoding>) -> Result<Self> {
+        let bytes = record::read_file(path)?;
+        ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than {} KiB", MAX_FILE_BYTES >> 10);
+        let decoded = record::decode(&bytes, encoding);
+        ensure!(!decoded.is_damaged, "it is not in the expected encoding: name its own with --encoding");
+        let mut options: Self = toml::from_str(&decoded.text).map_err(|error| {
+            let before = &decoded.text.as_bytes()[..error.span().map_or(0, |span| span.start)];
+            anyhow!("line {}: {:.600}", before.split(|&byte| byte == b'\n').count(), error.message())
+        })?;
         let version = options.version.unwrap_or(FILE_VERSION);
         ensure!(version == FILE_VERSION, "this program reads version {FILE_VERSION}, not {version}");
         ensure!(options.all.name.is_none(), "a name belongs in [[engine]], not in [all]");
         let folder = path.parent().unwrap_or(Path::new(""));
         options.openings = options.openings.map(|file| folder.join(file));
+        options.against = options.against.map(|engines| folder.join(engines));
         for engine in options.engines.iter_mut().chain([&mut options.all]) {
             engine.dir = engine.dir.take().map(|dir| folder.join(dir));
             engine.base = folder.to_owned();
@@ -82,28 +111,83 @@ impl Options {
         Ok(options)
     }
 
-    /// These options, with `file` supplying the rest. Without engines, that is self-play.
+    /// Whether these options make sense only as an addition to a stored set-up: they give nothing but
+    /// a number of games, or they name a single engine.
+    pub fn builds_on_a_folder(&self) -> bool {
+        let names_one_engine = self.engines.len() == 1 && self.against.is_none();
+        names_one_engine || *self == Self { games: self.games, ..Self::default() }
+    }
+
+    /// These options, with a folder's set-up supplying the rest. A new engine gets the first one's limits.
+    pub fn over_stored(self, settings: &Settings) -> Self {
+        let is_named = |name: &String| self.engines.iter().any(|engine| engine.name.as_ref() == Some(name));
+        let kept = settings.engines.iter().filter(|entrant| !is_named(&entrant.name));
+        let mut engines: Vec<_> = kept.map(EngineOptions::stored).collect();
+        let limits = EngineOptions::with_limits(&settings.engines[0].limits);
+        engines.extend(self.engines.iter().map(|engine| engine.clone().over(limits.clone())));
+        let stored = Self {
+            engines,
+            rule: Some(settings.rule),
+            size: Some(settings.size),
+            games: Some(settings.games),
+            gauntlet: settings.format == Format::Gauntlet,
+            openings: settings.origin.openings_file.as_ref().map(PathBuf::from),
+            seed: settings.origin.seed,
+            opening_rule: settings.opening_rule,
+            sprt: settings.sprt,
+            draw_after: Some(settings.draw_after.unwrap_or(0)),
+            adjudicate_win: settings.adjudicate_win,
+            adjudicate_draw: settings.adjudicate_draw,
+            keeps_openings: self.openings.is_none() && self.seed.is_none(),
+            ..Self::default()
+        };
+        Self { engines: Vec::new(), ..self }.over(stored)
+    }
+
+    /// These options, with `file` supplying the rest. Each engine then holds all of its own.
     pub fn over(self, file: Self) -> Self {
-        let mut engines = [file.engines, self.engines].concat();
-        if engines.is_empty() {
-            engines = ["fivefold-1", "fivefold-2"].map(|name| EngineOptions::named(name, OWN_ENGINE)).into();
-        }
+        // What the command line says of all engines also overrides what the file says of one.
+        let overridden = |engine: EngineOptions| self.all.clone().over(engine.over(file.all.clone()));
+        let mut engines: Vec<_> = file.engines.into_iter().map(overridden).collect();
+        let all = self.all.over(file.all);
+        engines.extend(self.engines.into_iter().map(|engine| engine.over(all.clone())));
+        let own_opening_rule = self.opening_rule.or(self.swap2.then_some(OpeningRule::Swap2));
         Self {
             version: file.version,
             engines,
+            against: self.against.or(file.against),
+            encoding: self.encoding,
+            keeps_openings: file.keeps_openings,
             rule: self.rule.or(file.rule),
             size: self.size.or(file.size),
             games: self.games.or(file.games),
             gauntlet: self.gauntlet || file.gauntlet,
             openings: self.openings.or(file.openings),
             seed: self.seed.or(file.seed),
-            swap2: self.swap2 || file.swap2,
+            opening_rule: own_opening_rule.or(file.opening_rule).or(file.swap2.then_some(OpeningRule::Swap2)),
+            swap2: false,
             sprt: self.sprt.or(file.sprt),
             draw_after: self.draw_after.or(file.draw_after),
             adjudicate_win: self.adjudicate_win.or(file.adjudicate_win),
             adjudicate_draw: self.adjudicate_draw.or(file.adjudicate_draw),
-            all: self.all.over(file.all),
+            all,
         }
+    }
+
+    /// Adds the engines that were not named one by one: a folder's, and Fivefold where one is lacking.
+    pub fn complete_engines(&mut self, unpack_into: &Path) -> Result<()> {
+        let own = |name| EngineOptions::named(name, OWN_ENGINE);
+        let mut added = Vec::new();
+        if let Some(folder) = &self.against {
+            let (rule, size) = (self.rule.unwrap_or_default(), self.size.unwrap_or(Size::STANDARD));
+            added.extend(self.engines.is_empty().then(|| own("Fivefold")));
+            added.extend(engines_in(folder, rule, size, unpack_into)?);
+            self.gauntlet = true;
+        } else if self.engines.is_empty() {
+            added = vec![own("fivefold-1"), own("fivefold-2")];
+        }
+        self.engines.extend(added.into_iter().map(|engine| engine.over(self.all.clone())));
+        Ok(())
     }
 
     /// Applies `NAME.OPTION=VALUE` to one engine.
@@ -128,125 +212,4 @@ impl Options {
         *engine = parsed.option.over(engine.clone());
         Ok(())
     }
-}
-
-#[derive(Args, Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct EngineOptions {
-    #[arg(skip)]
-    pub name: Option<String>,
-    #[arg(skip)]
-    pub command: Option<String>,
-    /// The folder that `command` is relative to.
-    #[arg(skip)]
-    #[serde(skip)]
-    pub base: PathBuf,
-    /// One of Gomocup's time controls
-    #[arg(long)]
-    preset: Option<Preset>,
-    /// Time for each move [default: 100ms; 60s with --nodes or --depth; none with --game-time]
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub turn_time: Option<Span>,
-    /// Time for the whole game
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub game_time: Option<Span>,
-    /// Time added to the game clock after each move
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub increment: Option<Span>,
-    /// How far past either limit a move may come [default: 1s]
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub tolerance: Option<Span>,
-    /// Time to answer START, which is not charged to the game [default: 10s]
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub start_time: Option<Span>,
-    /// Rest after each move, off the clock, for an engine that drops commands sent too soon
-    #[arg(long, value_name = "TIME")]
-    #[serde(deserialize_with = "as_typed")]
-    pub pause: Option<Span>,
-    /// Nodes for each move
-    #[arg(long, value_name = "N")]
-    pub nodes: Option<u64>,
-    /// Depth for each move
-    #[arg(long, value_name = "N")]
-    pub depth: Option<u32>,
-    /// Memory allowance; 0 for no limit [default: 350MB]
-    #[arg(long, value_name = "AMOUNT")]
-    #[serde(deserialize_with = "as_typed")]
-    pub memory: Option<Bytes>,
-    /// Search threads
-    #[arg(long, value_name = "N")]
-    pub threads: Option<usize>,
-    /// An extra INFO line; may be repeated
-    #[arg(long, value_name = "'KEY VALUE'")]
-    pub info: Vec<String>,
-    /// Working folder [default: the program's, or this one if the command has arguments]
-    #[arg(long, value_name = "DIR")]
-    pub dir: Option<PathBuf>,
-    /// Launch a new process for every game
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    pub fresh: Option<bool>,
-}
-
-impl EngineOptions {
-    fn named(name: &str, command: &str) -> Self {
-        Self { name: Some(name.to_owned()), command: Some(command.to_owned()), ..Self::default() }
-    }
-
-    fn from_flag(text: &str) -> Result<Self, &'static str> {
-        let (name, command) = text.split_once('=').ok_or("write NAME=COMMAND")?;
-        Ok(Self::named(name.trim(), command))
-    }
-
-    /// These options, with `general` supplying the rest.
-    pub(super) fn over(self, general: Self) -> Self {
-        let (own, general) = (self.with_preset_spelled_out(), general.with_preset_spelled_out());
-        Self {
-            name: own.name.or(general.name),
-            base: if own.command.is_some() { own.base } else { general.base },
-            command: own.command.or(general.command),
-            preset: None,
-            turn_time: own.turn_time.or(general.turn_time),
-            game_time: own.game_time.or(general.game_time),
-            increment: own.increment.or(general.increment),
-            tolerance: own.tolerance.or(general.tolerance),
-            start_time: own.start_time.or(general.start_time),
-            pause: own.pause.or(general.pause),
-            nodes: own.nodes.or(general.nodes),
-            depth: own.depth.or(general.depth),
-            memory: own.memory.or(general.memory),
-            threads: own.threads.or(general.threads),
-            info: [general.info, own.info].concat(),
-            dir: own.dir.or(general.dir),
-            fresh: own.fresh.or(general.fresh),
-        }
-    }
-
-    fn with_preset_spelled_out(mut self) -> Self {
-        let (turn, game) = match self.preset {
-            None => return self,
-            Some(Preset::Fast) => (5, 120),
-            Some(Preset::League) => (30, 180),
-            Some(Preset::Final) => (300, 1000),
-        };
-        self.turn_time.get_or_insert(Span::from_secs(turn));
-        self.game_time.get_or_insert(Span::from_secs(game));
-        self.memory.get_or_insert(Limits::GOMOCUP_MEMORY);
-        self
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-enum Preset {
-    /// 5 s a move, 120 s a game
-    Fast,
-    /// 30 s a move, 180 s a game
-    League,
-    /// 300 s a move, 1000 s a game
-    Final,
 }

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::shard::Shard;
 use crate::arena::stats::Sprt;
 use crate::arena::units::{Bytes, Span};
 use crate::game::{Rule, Size};
+use crate::round::OpeningRule;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub version: u32,
     pub rule: Rule,
@@ -20,7 +21,7 @@ pub struct Settings {
     pub format: Format,
     /// Games in each pairing, an even number.
     pub games: usize,
-    pub swap2: bool,
+    pub opening_rule: Option<OpeningRule>,
     pub sprt: Option<Sprt>,
     pub draw_after: Option<usize>,
     pub adjudicate_win: Option<Streak>,
@@ -28,6 +29,25 @@ pub struct Settings {
     pub engines: Vec<Entrant>,
     /// In pos notation and in order of play; the list repeats if it is too short.
     pub openings: Vec<String>,
+    /// How large the tournament was before each addition of engines. The games' numbers follow from it.
+    pub earlier_stages: Vec<Stage>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub engines: usize,
+    pub games: usize,
+}
+
+/// What resuming needs to know of the command, though no game depends on it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// The version that the folder was begun in, whose defaults it keeps.
+    pub first_version: u32,
+    pub openings_file: Option<String>,
+    pub seed: Option<u64>,
+    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +57,7 @@ pub enum Format {
     Gauntlet,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     /// For the record only: the hash identifies the program, wherever a machine keeps it.
@@ -46,10 +66,14 @@ pub struct Entrant {
     pub arguments: Vec<String>,
     /// The hashes of the arguments that are files, such as the program behind a wrapper.
     pub files: BTreeMap<String, String>,
+    /// As it was typed.
     pub dir: Option<String>,
+    /// Where it ran, for resuming from another folder.
+    pub working_dir: Option<String>,
     pub limits: Limits,
     pub info: Vec<String>,
     pub fresh: bool,
+    pub ponder: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +82,11 @@ pub struct Limits {
     pub game_time: Option<Span>,
     pub increment: Span,
     pub tolerance: Span,
+    /// Further tolerance for a process's first move.
+    pub warm_up: Span,
     pub start_time: Span,
-    #[serde(default)]
-    pub pause: Span,
+    /// None leaves it to what the engine says it is.
+    pub pause: Option<Span>,
     pub nodes: Option<u64>,
     pub depth: Option<u32>,
     /// Zero for no limit.
@@ -69,12 +95,11 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(super) const DEFAULT_TURN_TIME: Span = Span(Duration::from_millis(100));
     pub(super) const GOMOCUP_MEMORY: Bytes = Bytes(350 << 20);
 }
 
 /// A score that both engines must report for some moves in a row.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Streak {
     pub score: u16,
     pub moves: u16,
@@ -93,57 +118,120 @@ impl FromStr for Streak {
 }
 
 impl Settings {
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
+
+    /// Checks that the two are of one game on one board.
+    pub fn check_same_game(&self, earlier: &Self) -> Result<(), String> {
+        same("rule", &json!(earlier.rule), &json!(self.rule))?;
+        same("size", &json!(earlier.size), &json!(self.size))?;
+        same("opening-rule", &json!(earlier.opening_rule), &json!(self.opening_rule))?;
+        same("draw-after", &json!(earlier.draw_after), &json!(self.draw_after))
+    }
+
+    pub fn stage(&self) -> Stage {
+        Stage { engines: self.engines.len(), games: self.games }
+    }
+
+    pub fn engine(&self, name: &str) -> Option<&Entrant> {
+        self.engines.iter().find(|engine| engine.name == name)
+    }
+
+    /// The opening that every pairing plays in a round, unless the engines make their own.
+    pub fn opening_of(&self, round: usize) -> Option<&str> {
+        Some(&self.openings[round.checked_rem(self.openings.len())?])
+    }
 
     /// A short name that other settings are unlikely to share.
     pub fn digest(&self) -> String {
-        let mut portable = self.clone();
-        portable.engines.iter_mut().for_each(|engine| engine.program.clear());
+        let mut portable = Self { origin: Origin::default(), ..self.clone() };
+        for engine in &mut portable.engines {
+            (engine.program, engine.working_dir) = (String::new(), None);
+        }
         format!("{:x}", Sha256::digest(json!(portable).to_string()))[..8].to_owned()
     }
 
-    /// Why games played under `earlier` cannot be counted with games played under these settings.
-    pub fn conflict_with(&self, earlier: &Self) -> Option<String> {
-        let names = |settings: &Self| json!(settings.engines.iter().map(|e| &e.name).collect::<Vec<_>>());
-        let outline = |settings: &Self| json!(Self { engines: vec![], openings: vec![], ..settings.clone() });
-        let engine_conflict = |(now, then): (&Entrant, &Entrant)| {
-            now.conflict_with(then).map(|conflict| format!("engine {:?}: {conflict}", now.name))
-        };
-        let opening_conflict = || {
-            let hint = "to go on with those, give its openings-used.txt to --openings, without --seed";
-            (self.openings != earlier.openings).then(|| format!("the openings were different ({hint})"))
-        };
-        difference("the engine list", &names(earlier), &names(self))
-            .or_else(|| difference("", &outline(earlier), &outline(self)))
-            .or_else(|| self.engines.iter().zip(&earlier.engines).find_map(engine_conflict))
-            .or_else(opening_conflict)
+    /// These settings as the continuation of `earlier`, whose games keep their numbers; or else why
+    /// those games cannot be counted with the new ones.
+    pub fn continuing(&self, earlier: &Self) -> Result<Self, String> {
+        self.check_same_game(earlier)?;
+        same("format", &json!(earlier.format), &json!(self.format))?;
+        same("sprt", &json!(earlier.sprt), &json!(self.sprt))?;
+        same("adjudicate-win", &json!(earlier.adjudicate_win), &json!(self.adjudicate_win))?;
+        same("adjudicate-draw", &json!(earlier.adjudicate_draw), &json!(self.adjudicate_draw))?;
+        if self.games < earlier.games {
+            return Err(format!("games was {} and is now {}, which is fewer", earlier.games, self.games));
+        }
+        if self.format == Format::Gauntlet {
+            same(
+                "the gauntlet's first engine",
+                &json!(earlier.engines[0].name),
+                &json!(self.engines[0].name),
+            )?;
+        }
+        let mut engines = Vec::new();
+        for then in &earlier.engines {
+            let now = self.engine(&then.name).ok_or_else(|| format!("engine {:?} is missing", then.name))?;
+            now.check_same_as(then)?;
+            engines.push(Entrant { files: then.files.clone(), ..now.clone() });
+        }
+        engines.extend(self.engines.iter().filter(|now| earlier.engine(&now.name).is_none()).cloned());
+        if (0..earlier.games / 2).any(|round| self.opening_of(round) != earlier.opening_of(round)) {
+            let hint =
+                "to go on with those, give --openings a list that starts as its openings-used.txt does";
+            return Err(format!("the openings were different ({hint}, without --seed)"));
+        }
+        let mut earlier_stages = earlier.earlier_stages.clone();
+        if engines.len() > earlier.engines.len() {
+            earlier_stages.push(earlier.stage());
+        }
+        let origin = Origin { first_version: earlier.origin.first_version, ..self.origin.clone() };
+        Ok(Self { engines, earlier_stages, origin, ..self.clone() })
     }
 }
 
 impl Entrant {
-    fn conflict_with(&self, earlier: &Self) -> Option<String> {
+    /// Whether it was asked to think on its opponent's time, in any of the usual ways.
+    pub fn may_ponder(&self) -> bool {
+        let asks = |line: &String| line.to_lowercase().split_whitespace().eq(["pondering", "1"]);
+        self.ponder || self.info.iter().any(asks) || self.arguments.iter().any(|word| word == "--ponder")
+    }
+
+    /// Checks that the two are one program with one set of options.
+    pub fn check_same_as(&self, earlier: &Self) -> Result<(), String> {
+        let rest = |entrant: &Self| {
+            json!(Self {
+                program: String::new(),
+                working_dir: None,
+                files: BTreeMap::new(),
+                ..entrant.clone()
+            })
+        };
+        self.check_same_files(earlier)?;
+        same("", &rest(earlier), &rest(self)).map_err(|change| format!("engine {:?}: {change}", self.name))
+    }
+
+    pub fn check_same_files(&self, earlier: &Self) -> Result<(), String> {
         if self.sha256 != earlier.sha256 {
-            return Some(format!("the program {} has changed", self.program));
+            return Err(format!("engine {:?}: the program {} has changed", self.name, self.program));
         }
-        // A file that only one run saw is something the engine writes.
-        let changed =
-            |(file, hash): &(&String, &String)| earlier.files.get(*file).is_some_and(|h| h != *hash);
-        if let Some((file, _)) = self.files.iter().find(changed) {
-            return Some(format!("the file {file} has changed"));
+        for (file, hash) in &self.files {
+            // A file that only one run saw is something the engine writes.
+            if earlier.files.get(file).is_some_and(|earlier_hash| earlier_hash != hash) {
+                return Err(format!("engine {:?}: the file {file} has changed", self.name));
+            }
         }
-        let rest = |e: &Self| json!(Self { program: String::new(), files: BTreeMap::new(), ..e.clone() });
-        difference("", &rest(earlier), &rest(self))
+        Ok(())
     }
 }
 
-fn difference(name: &str, earlier: &Value, now: &Value) -> Option<String> {
+/// Names the first field in which two values differ.
+pub fn same(name: &str, earlier: &Value, now: &Value) -> Result<(), String> {
+    let show = |value: &Value| if value.is_null() { "not set".into() } else { value.to_string() };
     match (earlier, now) {
         (Value::Object(fields), Value::Object(_)) => {
-            fields.iter().find_map(|(key, value)| difference(&key.replace('_', "-"), value, &now[key]))
+            fields.iter().try_for_each(|(key, value)| same(&key.replace('_', "-"), value, &now[key]))
         }
-        _ => (earlier != now).then(|| {
-            let show = |value: &Value| if value.is_null() { "not set".into() } else { value.to_string() };
-            format!("{name} was {} and is now {}", show(earlier), show(now))
-        }),
+        _ if earlier == now => Ok(()),
+        _ => Err(format!("{name} was {} and is now {}", show(earlier), show(now))),
     }
 }

@@ -7,7 +7,7 @@ mod sprt;
 pub use pairs::Pairs;
 pub use ratings::ratings;
 use serde::Serialize;
-pub use sprt::{Sprt, SprtState, Verdict};
+pub use sprt::{Hypothesis, Sprt, SprtState};
 
 /// The two-sided 95% point of the normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -19,6 +19,19 @@ pub struct Elo {
     pub value: f64,
     pub low: f64,
     pub high: f64,
+}
+
+impl Elo {
+    pub const ZERO: Self = Self { value: 0.0, low: 0.0, high: 0.0 };
+
+    pub fn plus(self, offset: f64) -> Self {
+        Self { value: self.value + offset, low: self.low + offset, high: self.high + offset }
+    }
+
+    /// The same lead, as the opponent sees it.
+    pub fn reversed(self) -> Self {
+        Self { value: -self.value, low: -self.high, high: -self.low }
+    }
 }
 
 pub fn expected_score(elo: f64) -> f64 {

@@ -7,18 +7,23 @@ type Matrix = Vec<Vec<f64>>;
 /// One imagined game in each pairing, half won and half lost, keeps a perfect score finite.
 const PRIOR: [(f64, f64); 2] = [(0.0, 0.25), (1.0, 0.25)];
 
-/// Ratings with a mean of zero, or none until the pairs played connect every engine.
+/// Ratings, or none until the pairs played connect every engine. They are measured from the `anchor`
+/// engine if there is one, and else from their mean.
 ///
 /// The intervals use the scatter of the pairs themselves (a sandwich estimate), so they allow for
 /// draws and for openings that favour one colour.
-pub fn ratings(engine_count: usize, results: &[([usize; 2], Pairs)]) -> Option<Vec<Elo>> {
+pub fn ratings(
+    engine_count: usize,
+    results: &[([usize; 2], Pairs)],
+    anchor: Option<usize>,
+) -> Option<Vec<Elo>> {
     let mut ratings = vec![0.0; engine_count];
     for _ in 0..200 {
         let fit = Fit::at(&ratings, results)?;
         let steps: Vec<f64> = fit.sensitivity.iter().map(|row| dot(row, &fit.gradient)).collect();
         let longest = steps.iter().fold(0.0, |longest, step| step.abs().max(longest));
         if longest < 1e-10 {
-            return Some(fit.intervals(&ratings));
+            return Some(fit.intervals(&ratings, anchor));
         }
         // Newton's method overshoots on lopsided results unless its steps are kept short.
         for (rating, step) in ratings.iter_mut().zip(steps) {
@@ -57,13 +62,18 @@ impl Fit {
         Some(Self { gradient, sensitivity: invert(curvature)?, scatter })
     }
 
-    fn intervals(&self, ratings: &[f64]) -> Vec<Elo> {
-        let interval = |(&value, row): (&f64, &Vec<f64>)| {
-            let variance: f64 = self.scatter.iter().zip(row).map(|(other, x)| x * dot(other, row)).sum();
-            let margin = Z_95 * ELO_PER_LOGIT * variance.sqrt();
+    fn intervals(&self, ratings: &[f64], anchor: Option<usize>) -> Vec<Elo> {
+        let interval = |engine: usize| {
+            let (mut value, mut row) = (ratings[engine], self.sensitivity[engine].clone());
+            if let Some(anchor) = anchor {
+                value -= ratings[anchor];
+                row.iter_mut().zip(&self.sensitivity[anchor]).for_each(|(own, anchors)| *own -= anchors);
+            }
+            let variance: f64 = self.scatter.iter().zip(&row).map(|(other, x)| x * dot(other, &row)).sum();
+            let margin = Z_95 * ELO_PER_LOGIT * variance.max(0.0).sqrt();
             Elo { value, low: value - margin, high: value + margin }
         };
-        ratings.iter().zip(&self.sensitivity).map(interval).collect()
+        (0..ratings.len()).map(interval).collect()
     }
 }
 

@@ -48,7 +48,7 @@ impl FromStr for Sprt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum Hypothesis {
     H0,
     H1,
 }
@@ -61,7 +61,7 @@ pub struct SprtState {
     pub bounds: [f64; 2],
     pub pairs: Pairs,
     pub llr: f64,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Hypothesis>,
 }
 
 impl SprtState {
@@ -77,8 +77,8 @@ impl SprtState {
         self.llr = self.test.log_likelihood_ratio(&self.pairs);
         self.verdict = match self.llr {
             _ if self.pairs.count() < 2 => None,
-            llr if llr <= self.bounds[0] => Some(Verdict::H0),
-            llr if llr >= self.bounds[1] => Some(Verdict::H1),
+            llr if llr <= self.bounds[0] => Some(Hypothesis::H0),
+            llr if llr >= self.bounds[1] => Some(Hypothesis::H1),
             _ => None,
         };
     }

@@ -1,56 +1,50 @@
-//! Writing files so that a crash or a full disk leaves the old ones whole.
+//! The names of a folder's files, and small jobs on them.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+
+pub const JOURNAL_FILE: &str = "games.jsonl";
+pub const SETTINGS_FILE: &str = "tournament.json";
+pub const OPENINGS_FILE: &str = "openings-used.txt";
+pub const POOL_FILE: &str = "pool.json";
+pub const RESULTS_FILE: &str = "results.json";
+pub const REPORT_FILE: &str = "report.html";
+pub const SGF_FILE: &str = "games.sgf";
+pub const PGN_FILE: &str = "games.pgn";
 
 pub fn create_folder(dir: &Path) -> Result<()> {
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
 }
 
-/// A file that is written beside its path, and takes that place only when it is complete.
-pub struct Draft {
-    path: PathBuf,
-    temporary: PathBuf,
-    out: BufWriter<File>,
-}
-
-impl Draft {
-    pub fn create(path: PathBuf) -> Result<Self> {
-        let mut temporary = path.clone().into_os_string();
-        temporary.push(".part");
-        let file = File::create(&temporary).with_context(|| cannot_write(&path))?;
-        Ok(Self { path, temporary: temporary.into(), out: BufWriter::with_capacity(1 << 16, file) })
-    }
-
-    pub fn add(&mut self, bytes: impl AsRef<[u8]>) -> Result<&mut Self> {
-        self.out.write_all(bytes.as_ref()).with_context(|| cannot_write(&self.path))?;
-        Ok(self)
-    }
-
-    /// Makes what has been added survive a power cut.
-    pub(super) fn sync(&mut self) -> Result<&mut Self> {
-        let synced = self.out.flush().and_then(|()| self.out.get_ref().sync_all());
-        synced.with_context(|| cannot_write(&self.path))?;
-        Ok(self)
-    }
-
-    pub fn finish(&mut self) -> Result<()> {
-        let finished = self.out.flush().and_then(|()| fs::rename(&self.temporary, &self.path));
-        finished.with_context(|| cannot_write(&self.path))
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.temporary);
-    }
-}
-
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// Opens a file, or creates it, without emptying it.
+pub fn open_to_write(path: &Path) -> Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    file.with_context(|| cannot_write(path))
+}
+
+/// Waits until no other process is writing a folder's derived files. The lock lasts as long as the file.
+pub fn lock_derived_files(dir: &Path) -> Result<File> {
+    let lock = open_to_write(&dir.join(".report-lock"))?;
+    // Errors come from file systems without locks, as on some clusters.
+    _ = lock.lock();
+    Ok(lock)
+}
+
+/// The file called `mark` is written first, so files of our names without it are someone else's.
+pub fn refuse_foreign_files(dir: &Path, mark: &str) -> Result<()> {
+    let ours = [SETTINGS_FILE, OPENINGS_FILE, RESULTS_FILE, REPORT_FILE, SGF_FILE, PGN_FILE];
+    match ours.map(|name| dir.join(name)).iter().find(|path| path.exists()) {
+        Some(path) if !dir.join(mark).exists() => {
+            bail!("{} would be overwritten. Choose another --out", path.display())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// An engine's name, cut down to what is safe in a file name on every system.

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::cannot_write;
-use crate::arena::played::PlayedGame;
+use super::files::{cannot_write, open_to_write};
+use crate::arena::played::{PlayedGame, Timestamp};
 use crate::arena::schedule::Schedule;
 use crate::arena::setup::Settings;
 
@@ -34,29 +34,25 @@ impl Journal {
     }
 
     pub(super) fn locked(path: PathBuf) -> Result<Self> {
-        let open = |path: &PathBuf| {
-            let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-            file.with_context(|| cannot_write(path))
-        };
         // Windows would keep readers out of a locked journal, so the lock is a file of its own.
-        let lock = open(&path.with_file_name(".lock"))?;
+        let lock = open_to_write(&path.with_file_name(".lock"))?;
         let deadline = Instant::now() + LOCK_PATIENCE;
         // Other errors come from file systems without locks, as on some clusters.
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
             ensure!(Instant::now() < deadline, "another tournament is writing to {}", path.display());
             std::thread::sleep(Duration::from_millis(20));
         }
-        Ok(Self { file: open(&path)?, path, lines: BTreeMap::new(), end: 0, _lock: Some(lock) })
+        Ok(Self { file: open_to_write(&path)?, path, lines: BTreeMap::new(), end: 0, _lock: Some(lock) })
     }
 
     pub(super) fn is_blank(&self) -> Result<bool> {
         Ok(self.file.metadata()?.len() == 0)
     }
 
-    /// Finds and checks every game.
-    pub(super) fn scan(&mut self, settings: &Settings) -> Result<()> {
+    /// Finds and checks every game in the first `length` bytes.
+    pub(super) fn scan(&mut self, settings: &Settings, length: u64) -> Result<()> {
         let schedule = Schedule::new(settings);
-        let mut reader = BufReader::new(&self.file);
+        let mut reader = BufReader::new((&self.file).take(length));
         let mut line = Vec::new();
         for line_number in 1.. {
             line.clear();
@@ -85,10 +81,13 @@ impl Journal {
 
     /// Removes what a crash or a full disk left of the last line.
     pub(super) fn drop_unfinished_line(&mut self) -> Result<()> {
+        if self.file.metadata()?.len() == self.end {
+            return Ok(());
+        }
         self.file.set_len(self.end).with_context(|| cannot_write(&self.path))
     }
 
-    pub fn append(&mut self, game: &PlayedGame) -> Result<()> {
+    pub(super) fn append(&mut self, game: &PlayedGame) -> Result<()> {
         let mut line = serde_json::to_vec(game)?;
         line.push(b'\n');
         let written = self.file.seek(SeekFrom::Start(self.end)).and_then(|_| self.file.write_all(&line));
@@ -99,12 +98,21 @@ impl Journal {
         Ok(())
     }
 
-    pub fn sync(&self) -> Result<()> {
+    pub(super) fn sync(&self) -> Result<()> {
         self.file.sync_data().with_context(|| cannot_write(&self.path))
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = usize> {
         self.lines.keys().copied()
+    }
+
+    pub fn holds(&self, number: usize) -> bool {
+        self.lines.contains_key(&number)
+    }
+
+    /// When the last game was added.
+    pub fn modified(&self) -> Result<Timestamp> {
+        Ok(Timestamp(self.file.metadata()?.modified()?))
     }
 
     pub fn game(&self, number: usize) -> Result<Option<PlayedGame>> {
@@ -113,15 +121,7 @@ impl Journal {
 
     /// Every game, by number.
     pub fn games(&self) -> impl Iterator<Item = Result<PlayedGame>> {
-        self.games_with_json().map(|entry| Ok(entry?.0))
-    }
-
-    /// Every game, by number, with the JSON that it was read from.
-    pub fn games_with_json(&self) -> impl Iterator<Item = Result<(PlayedGame, Vec<u8>)>> {
-        self.lines.values().map(|place| {
-            let line = self.line(place)?;
-            Ok((serde_json::from_slice(&line)?, line))
-        })
+        self.lines.values().map(|place| Ok(serde_json::from_slice(&self.line(place)?)?))
     }
 
     fn line(&self, place: &Range<u64>) -> Result<Vec<u8>> {
@@ -140,5 +140,7 @@ fn check(line: &[u8], settings: &Settings, schedule: &Schedule) -> Result<usize>
     let [first, second] = fixture.engines.map(|engine| &settings.engines[engine].name);
     let players = [&game.black, &game.white];
     ensure!(players == [first, second] || players == [second, first], "its engines are not those scheduled");
+    let fits = game.stones().all(|point| settings.size.contains(point));
+    ensure!(fits, "a stone is off the board");
     Ok(game.number)
 }

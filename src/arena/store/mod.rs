@@ -2,111 +2,112 @@
 
 mod files;
 mod journal;
+mod settings_file;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-pub use files::{Draft, cannot_write, create_folder, file_name_part};
+use anyhow::{Result, anyhow};
+pub use files::*;
 pub use journal::Journal;
+use settings_file::{read_settings, write_settings};
 
-use super::played::PlayedGame;
+use super::played::{PlayedGame, Timestamp};
 use super::setup::Settings;
-
-const JOURNAL_FILE: &str = "games.jsonl";
-const SETTINGS_FILE: &str = "tournament.json";
-const OPENINGS_FILE: &str = "openings-used.txt";
-pub const RESULTS_FILE: &str = "results.json";
-pub const REPORT_FILE: &str = "report.html";
-pub const SGF_FILE: &str = "games.sgf";
-pub const PGN_FILE: &str = "games.pgn";
 
 pub struct Store {
     pub dir: PathBuf,
     pub settings: Settings,
     pub journal: Journal,
+    /// Grown settings are saved with their first game, so that a run that fails changes nothing.
+    has_unsaved_settings: bool,
 }
 
 impl Store {
-    /// Where a tournament goes unless told: the same settings find the same folder again.
-    pub fn default_dir(settings: &Settings, suffix: &str) -> PathBuf {
-        Path::new("tournaments").join(settings.digest() + suffix)
+    /// Where results go unless told: the same settings find the same folder again.
+    pub fn default_dir(name: &str) -> PathBuf {
+        Path::new("tournaments").join(name)
+    }
+
+    /// The set-up of the tournament in a folder, if one has been begun there.
+    pub fn settings_in(dir: &Path) -> Result<Option<Settings>> {
+        let is_begun = [SETTINGS_FILE, JOURNAL_FILE].iter().all(|name| dir.join(name).exists());
+        is_begun.then(|| read_settings(dir)).transpose()
     }
 
     /// Opens a folder for reading, even while a tournament runs in it.
     pub fn read(dir: &Path) -> Result<Self> {
+        // Games that come later may belong to settings that have grown since they were read.
+        let length = dir.join(JOURNAL_FILE).metadata().map_or(0, |journal| journal.len());
         let settings = read_settings(dir)?;
         let mut journal = Journal::read_only(dir.join(JOURNAL_FILE))?;
-        journal.scan(&settings)?;
-        Ok(Self { dir: dir.to_owned(), settings, journal })
+        journal.scan(&settings, length)?;
+        Ok(Self { dir: dir.to_owned(), settings, journal, has_unsaved_settings: false })
     }
 
-    /// Takes a folder for adding games. It must hold none played under other settings.
-    pub fn claim(dir: &Path, settings: &Settings) -> Result<Self> {
+    /// Takes a folder for adding games. Any that it holds must be of this tournament, or of a smaller
+    /// stage of it.
+    pub fn claim(dir: &Path, wanted: &Settings) -> Result<Self> {
         create_folder(dir)?;
-        refuse_foreign_files(dir)?;
+        refuse_foreign_files(dir, JOURNAL_FILE)?;
         let mut journal = Journal::locked(dir.join(JOURNAL_FILE))?;
         if journal.is_blank()? {
-            write_settings(dir, settings)?;
+            write_settings(dir, wanted)?;
         }
         let earlier = read_settings(dir)?;
-        if let Some(conflict) = settings.conflict_with(&earlier) {
-            bail!("{} holds a different tournament: {conflict}. Choose another --out", dir.display());
-        }
-        journal.scan(&earlier)?;
+        let settings = wanted.continuing(&earlier).map_err(|conflict| {
+            anyhow!("{} holds a different tournament: {conflict}. Choose another --out", dir.display())
+        })?;
+        journal.scan(&earlier, u64::MAX)?;
         journal.drop_unfinished_line()?;
-        Ok(Self { dir: dir.to_owned(), settings: earlier, journal })
+        Ok(Self { dir: dir.to_owned(), has_unsaved_settings: settings != earlier, settings, journal })
     }
 
-    /// Copies what this folder lacks from a share of the same tournament, and counts the games
-    /// that both hold but that went differently.
-    pub fn absorb(&mut self, other: &Self) -> Result<usize> {
-        let mut disagreements = 0;
-        for game in other.journal.games() {
-            let game = game?;
-            let same_play = |ours: &PlayedGame| ours.winner == game.winner && ours.stones().eq(game.stones());
-            match self.journal.game(game.number)? {
-                Some(ours) => disagreements += usize::from(!same_play(&ours)),
-                None => self.journal.append(&game)?,
+    /// Returns once the games are on the disk.
+    pub fn add(&mut self, games: impl IntoIterator<Item = Result<PlayedGame>>) -> Result<()> {
+        for game in games {
+            if self.has_unsaved_settings {
+                write_settings(&self.dir, &self.settings)?;
+                self.has_unsaved_settings = false;
+            }
+            self.journal.append(&game?)?;
+        }
+        self.journal.sync()
+    }
+
+    /// When the last game ended. Games of version 1 have no date, so the journal's stands in.
+    pub fn last_played(&self) -> Result<Timestamp> {
+        let mut last = None;
+        for game in self.journal.games() {
+            last = last.max(game?.finished);
+        }
+        last.map_or_else(|| self.journal.modified(), Ok)
+    }
+
+    /// Whether both hold games of one tournament, and agree on every game that both hold.
+    pub fn is_share_with(&self, other: &Self) -> Result<bool> {
+        let names = |store: &Self| store.settings.engines.iter().map(|e| e.name.clone()).collect::<Vec<_>>();
+        let is_same_tournament = self.settings.continuing(&other.settings).is_ok()
+            && self.settings.stage() == other.settings.stage()
+            && self.settings.earlier_stages == other.settings.earlier_stages
+            && names(self) == names(other);
+        Ok(is_same_tournament && self.agrees_with(other)?)
+    }
+
+    pub fn agrees_with(&self, other: &Self) -> Result<bool> {
+        for number in other.journal.numbers() {
+            if let Some(ours) = self.journal.game(number)?
+                && let Some(theirs) = other.journal.game(number)?
+                && (ours.winner != theirs.winner || !ours.stones().eq(theirs.stones()))
+            {
+                return Ok(false);
             }
         }
-        self.journal.sync()?;
-        Ok(disagreements)
+        Ok(true)
     }
-}
 
-/// The journal comes first, so files of these names without it are someone else's.
-fn refuse_foreign_files(dir: &Path) -> Result<()> {
-    let ours = [SETTINGS_FILE, OPENINGS_FILE, RESULTS_FILE, REPORT_FILE, SGF_FILE, PGN_FILE];
-    match ours.map(|name| dir.join(name)).iter().find(|path| path.exists()) {
-        Some(path) if !dir.join(JOURNAL_FILE).exists() => {
-            bail!("{} would be overwritten. Choose another --out", path.display())
-        }
-        _ => Ok(()),
+    /// Copies what this folder lacks from a share of the same tournament.
+    pub fn absorb(&mut self, share: &Self) -> Result<()> {
+        let lacking: Vec<usize> = share.journal.numbers().filter(|&n| !self.journal.holds(n)).collect();
+        self.add(lacking.into_iter().filter_map(|number| share.journal.game(number).transpose()))
     }
-}
-
-fn write_settings(dir: &Path, settings: &Settings) -> Result<()> {
-    if !settings.openings.is_empty() {
-        Draft::create(dir.join(OPENINGS_FILE))?.add(settings.openings.join("\n") + "\n")?.finish()?;
-    }
-    Draft::create(dir.join(SETTINGS_FILE))?
-        .add(serde_json::to_string_pretty(settings)? + "\n")?
-        .sync()?
-        .finish()
-}
-
-fn read_settings(dir: &Path) -> Result<Settings> {
-    let path = dir.join(SETTINGS_FILE);
-    let bytes = fs::read(&path)
-        .with_context(|| format!("{} is no tournament folder: cannot read {SETTINGS_FILE}", dir.display()))?;
-    let parse = || {
-        let value: serde_json::Value = serde_json::from_slice(&bytes)?;
-        let (found, known) = (&value["version"], Settings::VERSION);
-        ensure!(*found == known, "it is of version {found}, and this program reads version {known}");
-        let settings: Settings = serde_json::from_value(value)?;
-        ensure!(settings.engines.len() >= 2, "it lists fewer than two engines");
-        Ok(settings)
-    };
-    parse().with_context(|| format!("cannot use {}", path.display()))
 }

@@ -1,5 +1,6 @@
 //! The subcommands that play engines against each other.
 
+mod check;
 mod openings;
 mod report;
 mod tournament;
@@ -8,6 +9,7 @@ mod tournament;
 pub enum Command {
     Tournament(Box<tournament::TournamentCommand>),
     Report(report::ReportCommand),
+    Check(Box<check::CheckCommand>),
     Openings(openings::OpeningsCommand),
 }
 
@@ -16,6 +18,7 @@ impl Command {
         match self {
             Self::Tournament(command) => command.run(),
             Self::Report(command) => command.run(),
+            Self::Check(command) => command.run(),
             Self::Openings(command) => command.run(),
         }
     }

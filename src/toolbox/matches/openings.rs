@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::arena::openings::{Judge, Recipe, generate};
-use crate::arena::store::Draft;
+use crate::arena::store::cannot_write;
+use crate::files::Draft;
 use crate::game::{Point, Position, Rule, Size, format_moves};
 use crate::record::format_offsets;
 use crate::search::{Config, Limits, Request, Searcher};
@@ -47,6 +48,9 @@ pub struct OpeningsCommand {
     /// The file to write [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl OpeningsCommand {
@@ -60,20 +64,31 @@ impl OpeningsCommand {
             margin: f64::from(self.margin) / 100.0,
             seed: self.seed,
         };
-        let mut file = self.out.clone().map(Draft::create).transpose()?;
         let new_judge = || Searcher::new(Config { hash_bytes: HASH_BYTES, ..Config::default() });
+        let openings = generate(&recipe, new_judge);
+        let Some(path) = &self.out else {
+            return match self.write(openings, &mut io::stdout()) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+                found => self.check_count(found?),
+            };
+        };
+        ensure!(self.force || !path.exists(), "{} exists: give --force to replace it", path.display());
+        let mut draft = Draft::create(path).with_context(|| cannot_write(path))?;
+        self.check_count(self.write(openings, &mut draft).with_context(|| cannot_write(path))?)?;
+        draft.finish().with_context(|| cannot_write(path))
+    }
+
+    /// Tells how many there were.
+    fn write(&self, openings: impl Iterator<Item = Vec<Point>>, out: &mut impl Write) -> io::Result<u32> {
         let mut found = 0;
-        for opening in generate(&recipe, new_judge).take(self.count as usize) {
-            match &mut file {
-                Some(file) => _ = file.add(self.line(&opening))?,
-                None => match io::stdout().write_all(self.line(&opening).as_bytes()) {
-                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(()),
-                    written => written?,
-                },
-            }
+        for opening in openings.take(self.count as usize) {
+            out.write_all(self.line(&opening).as_bytes())?;
             found += 1;
         }
-        file.as_mut().filter(|_| found > 0).map(Draft::finish).transpose()?;
+        Ok(found)
+    }
+
+    fn check_count(&self, found: u32) -> Result<()> {
         ensure!(found == self.count, "found only {found} openings: allow more stones or a wider --margin");
         Ok(())
     }

@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use super::report::publish;
-use crate::arena::run::{Plan, run};
-use crate::arena::schedule::Shard;
-use crate::arena::setup::{Options, Tournament};
-use crate::arena::standings::Standings;
+use super::report::{print, publish};
+use crate::arena::run::{Outcome, Plan, run};
+use crate::arena::setup::{Options, Settings, Shard, prepare};
+use crate::arena::standings::Pin;
 use crate::arena::store::Store;
+use crate::toolbox::interrupt::on_interrupt;
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
@@ -21,7 +21,7 @@ pub struct TournamentCommand {
     /// A TOML file of these same options; the command line overrides it
     #[arg(value_name = "FILE.toml")]
     file: Option<PathBuf>,
-    /// The folder for the results; the same command resumes in it [default: under tournaments/]
+    /// The folder for the results; alone, it resumes. More --games or another --engine grow it [default: under tournaments/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Games at a time [default: one for each core]
@@ -33,6 +33,9 @@ pub struct TournamentCommand {
     /// Save each engine's dialogue under DIR/logs
     #[arg(long)]
     log: bool,
+    /// Give one engine a known rating, and rate the others from it
+    #[arg(long, value_name = "NAME=RATING")]
+    pin: Option<Pin>,
     /// An option for one engine, such as weak.turn-time=50ms or 'new.info=KEY VALUE'
     #[arg(long, value_name = "NAME.OPTION=VALUE")]
     set: Vec<String>,
@@ -42,39 +45,49 @@ pub struct TournamentCommand {
 
 impl TournamentCommand {
     pub fn run(self) -> Result<()> {
-        let tournament = Tournament::new(self.gather_options()?)?;
-        let settings = &tournament.settings;
-        let plan =
-            Plan { shard: self.shard.unwrap_or(Shard::WHOLE), concurrency: self.concurrency, log: self.log };
-        if settings.sprt.is_some() && plan.shard != Shard::WHOLE {
+        let earlier = self.out.as_deref().map(Store::settings_in).transpose()?.flatten();
+        let stored = earlier.as_ref().filter(|_| self.file.is_none() && self.options.builds_on_a_folder());
+        let shard = self.shard.or(stored.and_then(|stored| stored.origin.shard)).unwrap_or(Shard::WHOLE);
+        let (settings, launches) = prepare(self.gather_options(stored)?, shard, earlier.as_ref())?;
+        self.pin.as_ref().map(|pin| pin.engine_in(&settings)).transpose()?;
+        if settings.sprt.is_some() && shard != Shard::WHOLE {
             log::warn!("a share cannot stop early: the SPRT is decided when the shares are merged");
         }
-        let dir = self.out.unwrap_or_else(|| Store::default_dir(settings, &plan.shard.suffix()));
-        let mut store = Store::claim(&dir, settings)?;
-        let mut standings = Standings::of(settings, &store.journal)?;
-        ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+        let dir = self.out.unwrap_or_else(|| Store::default_dir(&(settings.digest() + &shard.suffix())));
+        let mut store = Store::claim(&dir, &settings)?;
+        on_interrupt(|| STOP.store(true, Ordering::Relaxed))?;
 
-        let outcome = run(&tournament, &mut store, &mut standings, &plan, &STOP);
-        if outcome.is_err() && standings.games() == 0 {
+        let outcome =
+            run(&mut store, &launches, &Plan { concurrency: self.concurrency, log: self.log }, &STOP);
+        let games = store.journal.numbers().count();
+        if outcome.is_err() && games == 0 {
             return outcome.map(drop);
         }
-        let published = publish(&store, &standings);
-        let saved = format!(
-            "{} games are saved in {}, and the same command resumes",
-            standings.games(),
-            dir.display()
-        );
-        match outcome.and_then(|is_finished| published.map(|()| is_finished)) {
-            Ok(is_finished) => ensure!(is_finished, "interrupted. {saved}"),
+        let published = publish(&dir, self.pin.as_ref());
+        let saved = format!("{games} games are saved in {}, and the same command resumes", dir.display());
+        match outcome.and_then(|outcome| published.map(|()| outcome)) {
+            Ok(Outcome::NothingToPlay) if games > 0 => {
+                let date = store.last_played()?.date();
+                print(&format!("All {games} games were played earlier, the last on {date}; none now.\n"))
+            }
+            Ok(Outcome::Finished | Outcome::NothingToPlay) => Ok(()),
+            Ok(Outcome::Interrupted) => bail!("interrupted. {saved}"),
             Err(error) => bail!("{error:#}. {saved}"),
         }
-        Ok(())
     }
 
-    fn gather_options(&self) -> Result<Options> {
-        let load = |path: &PathBuf| Options::load(path).with_context(|| path.display().to_string());
-        let file = self.file.as_ref().map(load).transpose()?;
-        let mut options = self.options.clone().over(file.unwrap_or_default());
+    fn gather_options(&self, stored: Option<&Settings>) -> Result<Options> {
+        let typed = self.options.clone();
+        let mut options = match (stored, &self.file) {
+            (Some(stored), _) => typed.over_stored(stored),
+            (None, Some(path)) => typed.over(
+                Options::load(path, self.options.encoding).with_context(|| path.display().to_string())?,
+            ),
+            (None, None) => typed.over(Options::default()),
+        };
+        options.complete_engines(
+            &self.out.as_deref().map_or_else(|| Store::default_dir("engines"), |out| out.join("engines")),
+        )?;
         for assignment in &self.set {
             options.set(assignment).with_context(|| format!("--set {assignment}"))?;
         }

@@ -7,12 +7,14 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
 use super::{Activity, CHUNK_BYTES, Stream, spawn_piped, unix_tree};
 
-/// The guard leads the engine's process group and kills it when its own input ends, which the
-/// kernel sees to even if we die by SIGKILL. A wrapper such as `timeout` moves the engine to a
-/// group of its own, so the guard is told the engine's id as well.
-const GUARD: &str = r#"trap '' HUP INT TERM; read -r id; read -r _; kill -s KILL -- ${id:+"-$id"} 0"#;
+/// The guard reads the id of the engine's process group, and kills that group when its own input
+/// ends, which the kernel sees to even if we die by SIGKILL. It has a group of its own, so that it
+/// is never suspended with the engine.
+const GUARD: &str = r#"trap '' HUP INT TERM; read -r id; read -r _; kill -s KILL -- "-$id""#;
 
 struct Guard(Child);
 
@@ -22,15 +24,11 @@ impl Guard {
         command.args(["-c", GUARD]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         command.process_group(0).spawn().map(Self)
     }
-
-    fn group(&self) -> i32 {
-        self.0.id().cast_signed()
-    }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        kill(-self.group());
+        _ = self.0.kill();
         _ = self.0.wait();
     }
 }
@@ -46,13 +44,12 @@ pub struct Process {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let mut guard = Guard::spawn()?;
-        let mut child = spawn_piped(command.process_group(guard.group()))?;
+        let mut child = spawn_piped(command.process_group(0))?;
         if let Some(input) = &mut guard.0.stdin {
             input.write_all(format!("{}\n", child.id()).as_bytes())?;
         }
         if let Some(input) = &child.stdin {
-            // SAFETY: the descriptor is open, and this call touches no memory.
-            unsafe { libc::fcntl(input.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+            rustix::io::ioctl_fionbio(input, true)?;
         }
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let pipes = pipes.map(|pipe| pipe.map(File::from));
@@ -101,27 +98,32 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        self.signal_group(if is_suspended { Signal::STOP } else { Signal::CONT });
+    }
+
     pub fn peak_memory(&self) -> Option<u64> {
-        unix_tree::members(self.child.id())
-            .into_iter()
-            .filter_map(unix_tree::peak_memory)
-            .reduce(|a, b| a + b)
+        self.members().into_iter().filter_map(unix_tree::peak_memory).reduce(|a, b| a + b)
+    }
+
+    fn members(&self) -> Vec<i32> {
+        unix_tree::members(self.child.id().cast_signed())
+    }
+
+    fn signal_group(&self, signal: Signal) {
+        _ = kill_process_group(Pid::from_child(&self.child), signal);
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // The guard's group misses whatever has left it. An id is ours only until it is reaped.
+        // The group misses whatever has left it. A process's id is ours only until it is reaped.
         if self.exit_status().is_none() {
-            unix_tree::members(self.child.id()).into_iter().for_each(|id| kill(id.cast_signed()));
-            kill(-self.child.id().cast_signed());
-            _ = self.child.wait();
+            for id in self.members().into_iter().filter_map(Pid::from_raw) {
+                _ = kill_process(id, Signal::KILL);
+            }
         }
+        self.signal_group(Signal::KILL);
+        _ = self.child.wait();
     }
-}
-
-/// Kills a process, or a group if the id is negative.
-fn kill(id: i32) {
-    // SAFETY: this call touches no memory.
-    unsafe { libc::kill(id, libc::SIGKILL) };
 }

@@ -1,36 +1,44 @@
-//! A process's descendants and their memory, where the system tells.
+//! The memory of a process and its descendants, where the system tells.
 
-use std::fs;
-
-/// The process and, where there is a Linux `/proc`, all its descendants.
-pub fn members(root: u32) -> Vec<u32> {
+/// The process and all its descendants.
+#[cfg(target_os = "linux")]
+pub fn members(root: i32) -> Vec<i32> {
     let mut members = vec![root];
     let mut visited = 0;
-    while let Some(id) = members.get(visited) {
-        for task in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
-            let children = fs::read_to_string(task.path().join("children")).unwrap_or_default();
-            members.extend(children.split_whitespace().filter_map(|child| child.parse::<u32>().ok()));
+    while let Some(&id) = members.get(visited) {
+        if let Ok(tasks) = procfs::process::Process::new(id).and_then(|process| process.tasks()) {
+            for task in tasks.flatten() {
+                members.extend(task.children().unwrap_or_default().into_iter().map(u32::cast_signed));
+            }
         }
         visited += 1;
     }
     members
 }
 
+#[cfg(not(target_os = "linux"))]
+pub fn members(root: i32) -> Vec<i32> {
+    vec![root]
+}
+
 /// The most resident memory that the process has had, in bytes.
-#[cfg(not(target_os = "macos"))]
-pub fn peak_memory(id: u32) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-    Some(kibibytes.parse::<u64>().ok()? << 10)
+#[cfg(target_os = "linux")]
+pub fn peak_memory(id: i32) -> Option<u64> {
+    Some(procfs::process::Process::new(id).ok()?.status().ok()?.vmhwm? << 10)
 }
 
 /// The largest footprint that the process has had, in bytes.
 #[cfg(target_os = "macos")]
-pub fn peak_memory(id: u32) -> Option<u64> {
+pub fn peak_memory(id: i32) -> Option<u64> {
     let mut usage = std::mem::MaybeUninit::<libc::rusage_info_v4>::zeroed();
     // SAFETY: the buffer is of the flavour asked for, and holds only integers, for which zero is valid.
     unsafe {
-        let status = libc::proc_pid_rusage(id.cast_signed(), libc::RUSAGE_INFO_V4, usage.as_mut_ptr().cast());
+        let status = libc::proc_pid_rusage(id, libc::RUSAGE_INFO_V4, usage.as_mut_ptr().cast());
         (status == 0).then(|| usage.assume_init().ri_lifetime_max_phys_footprint)
     }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub fn peak_memory(_: i32) -> Option<u64> {
+    None
 }

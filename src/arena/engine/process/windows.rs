@@ -19,7 +19,7 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetCurrentProcess, OpenProcess, PROCESS_QUERY_INFORMATION,
-    PROCESS_VM_READ,
+    PROCESS_SUSPEND_RESUME, PROCESS_VM_READ,
 };
 
 use super::{Activity, CHUNK_BYTES, Stream, spawn_piped};
@@ -27,6 +27,7 @@ use super::{Activity, CHUNK_BYTES, Stream, spawn_piped};
 // The standard library keeps a child's thread handle to itself, which rules out `ResumeThread`.
 #[link(name = "ntdll")]
 unsafe extern "system" {
+    fn NtSuspendProcess(process: HANDLE) -> i32;
     fn NtResumeProcess(process: HANDLE) -> i32;
 }
 
@@ -39,6 +40,7 @@ pub struct Process {
     input: Option<Sender<Vec<u8>>>,
     chunks: Receiver<Chunk>,
     closed: bool,
+    suspended: Vec<OwnedHandle>,
 }
 
 impl Process {
@@ -50,7 +52,14 @@ impl Process {
         let (sender, chunks) = mpsc::sync_channel(64);
         child.stdout.take().into_iter().for_each(|pipe| forward(pipe, Stream::Output, sender.clone()));
         child.stderr.take().into_iter().for_each(|pipe| forward(pipe, Stream::Errors, sender.clone()));
-        let process = Self { input: child.stdin.take().map(feed), child, job, chunks, closed: false };
+        let process = Self {
+            input: child.stdin.take().map(feed),
+            child,
+            job,
+            chunks,
+            closed: false,
+            suspended: Vec::new(),
+        };
         process.job.add(process.child.as_raw_handle())?;
         // SAFETY: the handle is open, and has full access since we created the process.
         let status = unsafe { NtResumeProcess(process.child.as_raw_handle()) };
@@ -84,6 +93,21 @@ impl Process {
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         self.child.try_wait().ok().flatten()
+    }
+
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        for process in self.suspended.drain(..) {
+            // SAFETY: the handle is open, with the right to resume.
+            unsafe { NtResumeProcess(process.as_raw_handle()) };
+        }
+        for id in self.job.members().into_iter().filter(|_| is_suspended) {
+            // SAFETY: the call takes only numbers.
+            if let Ok(process) = own(unsafe { OpenProcess(PROCESS_SUSPEND_RESUME, 0, id) }) {
+                // SAFETY: the handle is open, with the right to suspend.
+                unsafe { NtSuspendProcess(process.as_raw_handle()) };
+                self.suspended.push(process);
+            }
+        }
     }
 
     pub fn peak_memory(&self) -> Option<u64> {

@@ -1,0 +1,46 @@
+//! What the referee needs of whoever sits at the board.
+
+use std::time::Duration;
+
+use crate::arena::played::Thought;
+use crate::game::Point;
+use crate::round::{Action, Reason, Round};
+
+pub trait Player {
+    fn name(&self) -> &str;
+
+    /// Answers the round's prompt, which is for this player. After `patience` it has lost on time.
+    fn decide(&mut self, round: &Round, patience: Duration) -> Result<Answer, Failure>;
+}
+
+pub struct Answer {
+    /// Several where one turn is several steps, such as three opening stones.
+    pub actions: Vec<Action>,
+    pub thought: Thought,
+    pub elapsed: Duration,
+}
+
+/// Why a player gave no usable answer.
+pub enum Failure {
+    /// The tournament was told to stop.
+    Stopped,
+    Forfeit(Fault),
+}
+
+pub struct Fault {
+    pub reason: Reason,
+    /// What the player did, worded to follow its name.
+    pub deed: String,
+    /// Where it tried to play, if that is on the board.
+    pub point: Option<Point>,
+}
+
+impl Failure {
+    pub fn forfeit(reason: Reason, deed: String) -> Self {
+        Self::Forfeit(Fault { reason, deed, point: None })
+    }
+
+    pub fn timeout(patience: Duration) -> Self {
+        Self::forfeit(Reason::Time, format!("did not answer within {} ms", patience.as_millis()))
+    }
+}

@@ -2,7 +2,7 @@
 // It imports nothing, because the tournament report inlines it.
 
 /**
- * @typedef {string} Point Such as "h8". a1 is at the bottom left.
+ * @typedef {string} Point Such as "h8". a1 is at the bottom left, and in Reversi at the top left.
  * @typedef {"black" | "white"} Side
  * @typedef {"double-three" | "double-four" | "overline"} Foul
  * @typedef {"circle" | "square" | "triangle" | "cross"} Shape
@@ -10,6 +10,7 @@
  *
  * @typedef {object} BoardState Everything on show. What is left out is not drawn.
  * @property {string} size Such as "15x15".
+ * @property {"gomoku" | "reversi"} [game] Reversi has discs in squares, and a disc that changes side turns over.
  * @property {Stone[]} [stones]
  * @property {boolean} [numbers] Whether stones show their numbers.
  * @property {boolean} [coordinates]
@@ -19,6 +20,7 @@
  * @property {{point: Point, shape: Shape}[]} [marks]
  * @property {{point: Point, text: string}[]} [labels]
  * @property {Point[] | null} [zone] Where a stone may go. The rest of the board is shaded.
+ * @property {Point[]} [legal] Where a disc may go, drawn as dots.
  * @property {Point[]} [offers] Fifth moves on offer, drawn as lettered black stones.
  * @property {Stone[]} [branches] The moves that a study knows from here.
  * @property {{point: Point, text: string}[]} [candidates] An engine's moves, the best first.
@@ -33,6 +35,7 @@
  */
 
 const STONE_RADIUS = 0.465;
+const DISC_RADIUS = 0.41;
 /** Browsers space tiny type badly, so it is set this many times too large and scaled down. */
 const TYPE_SCALE = 50;
 const SMALLEST_TYPE_PX = 10.5;
@@ -57,7 +60,9 @@ export class BoardView {
   #element;
   #input;
   #drawing = shape("svg", { "aria-hidden": "true" });
-  #layers = { grid: shape("g"), position: shape("g"), aim: shape("g") };
+  #layers = { grid: shape("g"), discs: shape("g"), position: shape("g"), aim: shape("g") };
+  /** Reversi's discs outlive a redrawing, so that their flips run to the end. @type {Map<Point, SVGElement>} */
+  #discs = new Map();
   /** @type {BoardState} */
   #state = { size: "15x15" };
   /** What the grid was last drawn for. */
@@ -94,6 +99,7 @@ export class BoardView {
     const before = this.#state;
     this.#state = state;
     this.#drawGrid();
+    this.#drawDiscs();
     this.#layers.position.replaceChildren(...position(state));
     const moved = before.last !== state.last || before.placing !== state.placing;
     const isStale = before.size !== state.size || (moved && this.#aim?.by === "touch");
@@ -107,20 +113,43 @@ export class BoardView {
   }
 
   #drawGrid() {
-    const { size, coordinates = false } = this.#state;
-    const key = `${size} ${coordinates} ${this.#widthPx}`;
+    const { size, game, coordinates = false } = this.#state;
+    const key = `${size} ${game} ${coordinates} ${this.#widthPx}`;
     if (key === this.#gridKey) return;
     this.#gridKey = key;
     const { width, height } = dimensions(size);
     const stepPx = (this.#widthPx || 600) / (width + 1.3);
     const isCompact = stepPx < COMPACT_BELOW_PX;
-    const typeSize = Math.max(0.3, SMALLEST_TYPE_PX / stepPx);
-    const near = coordinates ? 0.62 + 1.3 * typeSize : 0.7;
-    const far = isCompact ? 0.65 : near;
+    const isReversi = game === "reversi";
+    const typeSize = Math.max(isReversi ? 0.18 : 0.3, SMALLEST_TYPE_PX / stepPx);
+    const near = coordinates ? 0.62 + 1.3 * typeSize : isReversi ? 0.56 : 0.7;
+    const far = isCompact ? Math.min(0.65, near) : near;
     const box = [-near, 1 - height - far, width - 1 + near + far, height - 1 + near + far];
     this.#drawing.setAttribute("viewBox", box.join(" "));
     this.#element.classList.toggle("compact", isCompact);
-    this.#layers.grid.replaceChildren(...grid(size), ...(coordinates ? [edgeLabels(size, typeSize)] : []));
+    this.#element.classList.toggle("reversi", isReversi);
+    this.#layers.grid.replaceChildren(...(isReversi ? squares(size) : grid(size)));
+    if (coordinates) this.#layers.grid.append(edgeLabels(this.#state, typeSize));
+  }
+
+  #drawDiscs() {
+    const { game, stones = [] } = this.#state;
+    const sides = new Map(game === "reversi" ? stones.map(({ point, side }) => [point, side]) : []);
+    for (const [point, element] of this.#discs) {
+      if (sides.has(point)) continue;
+      element.remove();
+      this.#discs.delete(point);
+    }
+    for (const [point, side] of sides) {
+      let element = this.#discs.get(point);
+      if (!element) {
+        const faces = [disc(DISC_RADIUS, "face dark"), disc(DISC_RADIUS, "face light")];
+        element = placer(this.#state)(point, "", disc(0.48, "shadow"), ...faces);
+        this.#discs.set(point, element);
+        this.#layers.discs.append(element);
+      }
+      element.setAttribute("class", `stone ${side}`);
+    }
   }
 
   #listen() {
@@ -140,7 +169,7 @@ export class BoardView {
   #pointUnder({ clientX, clientY }) {
     const screen = /** @type {SVGSVGElement} */ (this.#drawing).getScreenCTM();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(screen?.inverse());
-    return pointOn(this.#state.size, Math.round(x), Math.round(-y));
+    return pointOn(this.#state.size, Math.round(x), fromBottom(this.#state, Math.round(-y)));
   }
 
   /** @param {Point | null} point */
@@ -153,7 +182,9 @@ export class BoardView {
     if (!point) return;
     const isConfirmed = this.#aim?.by === "touch" && this.#aim.point === point;
     // A finger hides the point, so a stone waits for a second tap. One that will be refused need not.
-    if (this.#touching && !isConfirmed && this.#takesStone(point)) this.#aimAt({ point, by: "touch" });
+    // Reversi's squares are larger than a finger.
+    const mayMiss = this.#touching && this.#state.game !== "reversi";
+    if (mayMiss && !isConfirmed && this.#takesStone(point)) this.#aimAt({ point, by: "touch" });
     else this.#choose(point);
   }
 
@@ -175,7 +206,8 @@ export class BoardView {
     const { width, height } = dimensions(size);
     const from = this.#aim?.point ?? last ?? pointAt(Math.floor(width / 2), Math.floor(height / 2));
     const { x, y } = coordinatesOf(from);
-    this.#aimAt({ point: pointOn(size, x + right, y + up) ?? from, by: "keys" });
+    const row = fromBottom(this.#state, fromBottom(this.#state, y) + up);
+    this.#aimAt({ point: pointOn(size, x + right, row) ?? from, by: "keys" });
   }
 
   /** @param {Point} point */
@@ -186,9 +218,9 @@ export class BoardView {
 
   /** @param {Point} point */
   #takesStone(point) {
-    const { placing, stones = [], fouls = [], zone } = this.#state;
+    const { placing, stones = [], fouls = [], zone, legal } = this.#state;
     const isBarred = [...stones, ...fouls].some((other) => other.point === point);
-    return Boolean(placing) && !isBarred && (zone?.includes(point) ?? true);
+    return Boolean(placing) && !isBarred && ((legal ?? zone)?.includes(point) ?? true);
   }
 
   /** @param {Aim | null} aim */
@@ -200,6 +232,7 @@ export class BoardView {
 
   #drawAim() {
     const aim = this.#aim;
+    const at = placer(this.#state);
     const shapes = [];
     if (aim && this.#takesStone(aim.point))
       shapes.push(at(aim.point, `ghost ${this.#state.placing}`, disc()));
@@ -208,7 +241,7 @@ export class BoardView {
   }
 }
 
-// Points. In the drawing, one unit is the distance between lines, and a1 is the origin.
+// Points. In the drawing, one unit is the distance between lines, and the bottom left point is the origin.
 
 /** @param {string} size */
 function dimensions(size) {
@@ -231,6 +264,12 @@ function pointOn(size, x, y) {
   return x >= 0 && x < width && y >= 0 && y < height ? pointAt(x, y) : null;
 }
 
+/**
+ * How far up a row is drawn, and the other way round.
+ * @type {(state: BoardState, y: number) => number}
+ */
+const fromBottom = ({ game, size }, y) => (game === "reversi" ? dimensions(size).height - 1 - y : y);
+
 /** @type {(count: number) => number[]} */
 const upTo = (count) => [...Array(count).keys()];
 
@@ -244,11 +283,16 @@ function shape(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @type {(point: Point, className: string, ...shapes: SVGElement[]) => SVGElement} */
-function at(point, className, ...shapes) {
-  const { x, y } = coordinatesOf(point);
-  const transform = `translate(${x} ${-y})`;
-  return shape("g", { class: className, "data-point": point, transform }, ...shapes);
+/**
+ * Returns the function that puts shapes on a point of this board.
+ * @type {(state: BoardState) => (point: Point, className: string, ...shapes: SVGElement[]) => SVGElement}
+ */
+function placer(state) {
+  return (point, className, ...shapes) => {
+    const { x, y } = coordinatesOf(point);
+    const transform = `translate(${x} ${-fromBottom(state, y)})`;
+    return shape("g", { class: className, "data-point": point, transform }, ...shapes);
+  };
 }
 
 /** @type {(radius?: number, className?: string) => SVGElement} */
@@ -311,12 +355,25 @@ function grid(size) {
   ];
 }
 
-/** @type {(size: string, typeSize: number) => SVGElement} */
-function edgeLabels(size, typeSize) {
+/** @param {string} size */
+function squares(size) {
   const { width, height } = dimensions(size);
-  const offset = 0.52 + 0.66 * typeSize;
+  const columns = upTo(width + 1).map((x) => `M${x - 0.5} .5v${-height}`);
+  const rows = upTo(height + 1).map((y) => `M-.5 ${0.5 - y}h${width}`);
+  const stars = [1.5, width - 2.5].flatMap((cx) => [-1.5, 2.5 - height].map((cy) => ({ cx, cy })));
+  return [
+    shape("rect", { class: "baize", x: -0.5, y: 0.5 - height, width, height }),
+    shape("path", { class: "lines", d: [...columns, ...rows].join("") }),
+    ...stars.map((centre) => shape("circle", { class: "star", r: 0.06, ...centre })),
+  ];
+}
+
+/** @type {(state: BoardState, typeSize: number) => SVGElement} */
+function edgeLabels(state, typeSize) {
+  const { width, height } = dimensions(state.size);
+  const offset = (state.game === "reversi" ? 0.56 : 0.52) + 0.66 * typeSize;
   const letters = upTo(width).map((x) => writing(columnLetter(x), x, offset));
-  const numbers = upTo(height).map((y) => writing(String(y + 1), -offset, -y));
+  const numbers = upTo(height).map((y) => writing(String(y + 1), -offset, -fromBottom(state, y)));
   return shape("g", { class: "coordinates", "font-size": typeSize * TYPE_SCALE }, ...letters, ...numbers);
 }
 
@@ -333,9 +390,9 @@ function shade(size, zone, stones) {
     return [-1, 0, 1].some((right) => [-1, 0, 1].some((up) => open.has(pointAt(x + right, y + up))));
   };
   const holes = new Set([...zone, ...stones.filter(isBesideZone).map((stone) => stone.point)]);
-  const squares = [...holes].map(coordinatesOf).map(({ x, y }) => `M${x - 0.5} ${-y - 0.5}h1v1h-1z`);
+  const cutOut = [...holes].map(coordinatesOf).map(({ x, y }) => `M${x - 0.5} ${-y - 0.5}h1v1h-1z`);
   const sheet = `M-3 3V${-height - 3}H${width + 3}V3z`;
-  return shape("path", { class: "shade", d: sheet + squares.join(""), "data-zone": zone.join(" ") });
+  return shape("path", { class: "shade", d: sheet + cutOut.join(""), "data-zone": zone.join(" ") });
 }
 
 /**
@@ -344,18 +401,25 @@ function shade(size, zone, stones) {
  */
 function position(state) {
   const { stones = [], marks = [], labels = [], candidates = [] } = state;
+  const at = placer(state);
   const sides = new Map(stones.map(({ point, side }) => [point, side]));
   const annotated = new Set([...marks, ...labels].map(({ point }) => point));
   const shapes = state.zone ? [shade(state.size, state.zone, stones)] : [];
 
   for (const { point, side, number } of stones) {
     const isLast = point === state.last;
-    const stone = at(point, `stone ${side}${isLast ? " last" : ""}`, disc(0.56, "shadow"), disc());
+    // A Reversi disc lies in a layer of its own, so only what is written on it goes here.
+    const stone =
+      state.game === "reversi"
+        ? at(point, `on-disc ${side}`)
+        : at(point, `stone ${side}`, disc(0.56, "shadow"), disc());
+    stone.classList.toggle("last", isLast);
     if (annotated.has(point)) stone.classList.add("annotated");
     else if (state.numbers && number) stone.append(writing(String(number)));
     else if (isLast) stone.append(disc(0.13, "dot"));
     shapes.push(stone);
   }
+  for (const point of state.legal ?? []) shapes.push(at(point, "legal", disc(0.12)));
   for (const point of state.five ?? []) shapes.push(at(point, "five", disc()));
   for (const { point, side } of state.branches ?? []) shapes.push(at(point, `branch ${side}`, disc(0.2)));
   for (const { point, foul, title = foul } of state.fouls ?? []) {

@@ -1,13 +1,14 @@
 //! `fivefold play`: the browser board.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::web::{self, Store};
+use crate::analysis::book::Book;
+use crate::web::Server;
 
 /// A steady port keeps links, and the browser's settings for the page, from one run to the next.
 const USUAL_PORT: u16 = 5055;
@@ -27,6 +28,9 @@ pub struct PlayCommand {
     /// Where games are kept [default: fivefold/games in your data folder]
     #[arg(long, value_name = "FOLDER")]
     games: Option<PathBuf>,
+    /// A book made by `fivefold book`, whose values the explorer shows
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
 }
 
 impl PlayCommand {
@@ -34,18 +38,26 @@ impl PlayCommand {
         let usual_folder = || dirs::data_dir().map(|data| data.join("fivefold").join("games"));
         let folder =
             self.games.clone().or_else(usual_folder).context("no data folder was found: use --games")?;
-        let store =
-            Store::open(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
+        let open_book =
+            |path: &PathBuf| Book::open(path).with_context(|| format!("cannot read {}", path.display()));
+        let book = self.book.as_ref().map(open_book).transpose()?;
         let listener = self.listen()?;
+        let server =
+            Server::open(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
         let url = format!("http://{}/", reachable(listener.local_addr()?));
-        println!("The board is at {url}\nGames are kept in {}\nPress Ctrl-C to stop.", folder.display());
+        let kept = folder.display();
+        say(io::stdout(), &format!("The board is at {url}\nGames are kept in {kept}\nPress Ctrl-C to stop."));
+        for warning in server.warnings() {
+            say(io::stderr(), &format!("warning: {}", warning.message));
+        }
         if !self.host.is_loopback() {
-            eprintln!("warning: anyone who can reach this machine can play, and open or delete your games");
+            let risk = "warning: anyone who can reach this machine can play, and open or delete your games";
+            say(io::stderr(), risk);
         }
         if !self.no_open && open::that_detached(&url).is_err() {
-            eprintln!("No browser could be started: open the address yourself.");
+            say(io::stderr(), "No browser could be started: open the address yourself.");
         }
-        Ok(web::serve(listener, store)?)
+        Ok(server.serve(listener, book)?)
     }
 
     fn listen(&self) -> Result<TcpListener> {
@@ -58,6 +70,11 @@ impl PlayCommand {
         }
         .with_context(|| format!("cannot listen on {address}"))
     }
+}
+
+/// The board serves on when nobody reads its output.
+fn say(mut output: impl Write, text: &str) {
+    drop(writeln!(output, "{text}"));
 }
 
 /// A browser cannot visit "every address".

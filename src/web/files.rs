@@ -1,104 +1,119 @@
-//! Between the page's games and files.
-
-use std::time::Duration;
+//! Between entries and the files of other programs.
 
 use serde::Deserialize;
+use serde_with::{DisplayFromStr, serde_as};
 
-use super::limits;
-use super::line::{Ending, Line, Player, Players, Reason, Setup, Sheet};
-use super::refusal::Refusal;
-use crate::game::{Rule, Size, format_moves};
-use crate::record::{GameResult, Record};
+use super::entry::{Draft, Entry, lines};
+use super::wire::{Code, FileFormat, Line, Refusal, Warning, WarningCode};
+use crate::game::{Rule, Size};
+use crate::record::{self, Encoding, Format, GameRecord, NodeId, ReadOptions, Written};
 
-/// How a file words the endings that the board cannot show.
-const REASON_WORDS: [(Reason, &str); 2] = [(Reason::Resignation, "resignation"), (Reason::Time, "timeout")];
+/// A game whose event starts so is a puzzle, as in the file that `fivefold review --out` writes.
+const PUZZLE_EVENT: &str = "Puzzle";
+/// Further warnings are only counted.
+const WARNINGS_SHOWN: usize = 100;
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    Psq,
-    Sgf,
-    /// A move string.
-    Txt,
+/// The rule and the size stand in for what the file does not state.
+#[serde_as]
+#[derive(Deserialize)]
+pub struct ImportOptions {
+    name: Option<String>,
+    rule: Option<Rule>,
+    size: Option<Size>,
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    encoding: Option<Encoding>,
 }
 
-/// Reads and judges every game of a file. The rule and size stand in for what it does not state.
-pub fn import(bytes: &[u8], rule: Rule, size: Size) -> Result<Vec<Sheet>, Refusal> {
-    let records = Record::parse(bytes)?;
-    match records.as_slice() {
-        [only] if *only == Record::default() => Err(Refusal::invalid("there are no moves in it")),
-        [only] => Ok(vec![to_sheet(only, rule, size)?]),
-        many if many.len() > limits::GAMES => {
-            Err(Refusal::invalid(format!("the file is over the limit of {} games", limits::GAMES)))
+/// What a file brings.
+pub struct Parcel {
+    /// Never empty.
+    pub drafts: Vec<Draft>,
+    /// Each with the index of its draft.
+    pub puzzles: Vec<(usize, Line)>,
+    pub warnings: Vec<Warning>,
+}
+
+pub fn read(bytes: impl AsRef<[u8]>, options: &ImportOptions) -> Result<Parcel, Refusal> {
+    let ImportOptions { ref name, rule, size, encoding } = *options;
+    let collection =
+        record::read(bytes.as_ref(), &ReadOptions { encoding, rule, size, file_name: name.as_deref() })?;
+    drop(bytes);
+    let warnings = collection.warnings.iter().map(warning).collect();
+    let mut parcel = Parcel { drafts: Vec::new(), puzzles: Vec::new(), warnings };
+    let mut first_refusal = None;
+    for (number, game) in (1..).zip(collection.games) {
+        if let Err(refusal) = game.map_err(Refusal::from).and_then(|record| parcel.add(&record)) {
+            let message = format!("game {number} is left out: {refusal}");
+            parcel.warnings.push(Warning { code: WarningCode::Damaged, message });
+            first_refusal.get_or_insert(refusal);
         }
-        many => (1..)
-            .zip(many)
-            .map(|(number, record)| {
-                to_sheet(record, rule, size)
-                    .map_err(|error| Refusal::invalid(format!("game {number}: {error}")))
-            })
-            .collect(),
+    }
+    if let Some(more) = parcel.warnings.len().checked_sub(WARNINGS_SHOWN).filter(|&more| more > 0) {
+        parcel.warnings.truncate(WARNINGS_SHOWN);
+        parcel
+            .warnings
+            .push(Warning { code: WarningCode::File, message: format!("and {more} more warnings") });
+    }
+    first_refusal.filter(|_| parcel.drafts.is_empty()).map_or(Ok(parcel), Err)
+}
+
+impl Parcel {
+    fn add(&mut self, record: &GameRecord) -> Result<(), Refusal> {
+        if record.tree.first_child(NodeId::ROOT).is_none() && record.tree.notes(NodeId::ROOT).is_empty() {
+            return Err(Code::NoMoves.because("there are no moves in it"));
+        }
+        let mut draft = Draft::imported(record)?;
+        if record.info.event.as_ref().is_some_and(|event| event.starts_with(PUZZLE_EVENT)) {
+            let start = lines::line_to(record, NodeId::ROOT);
+            if start.setup.is_some() {
+                lines::to_record(&start)?;
+                self.puzzles.push((self.drafts.len(), start));
+                draft.is_explored = false;
+            }
+        }
+        self.drafts.push(draft);
+        Ok(())
     }
 }
 
-fn to_sheet(record: &Record, rule: Rule, size: Size) -> Result<Sheet, Refusal> {
-    let game = record.to_game(rule, size)?;
-    let setup = record.setup.clone().map(|setup| Setup {
-        black: setup.black,
-        white: setup.white,
-        to_move: setup.to_move,
-    });
-    let player = |name: &Option<String>| Player {
-        level: None,
-        name: name.as_ref().map(|name| name.chars().take(limits::NAME_CHARS).collect()),
-    };
-    let milliseconds = |index| {
-        let time: Duration = record.times.get(index).copied().flatten().unwrap_or_default();
-        u32::try_from(time.as_millis()).unwrap_or(u32::MAX)
-    };
-    Ok(Sheet {
-        line: Line {
-            rule: game.position().rule,
-            size: game.position().size(),
-            setup,
-            moves: record.moves.clone(),
-        },
-        times: (0..record.moves.len()).map(milliseconds).collect(),
-        players: Players { black: player(&record.black), white: player(&record.white) },
-        result: game.outcome().map(Ending::from).or_else(|| recorded_ending(record)),
-    })
+fn warning(warning: &record::Warning) -> Warning {
+    let message = warning.to_string();
+    let code = if message.contains("--encoding") { WarningCode::Encoding } else { WarningCode::File };
+    Warning { code, message }
 }
 
-fn recorded_ending(record: &Record) -> Option<Ending> {
-    let GameResult::Win(winner) = record.result? else {
-        return Some(Ending { winner: None, reason: Reason::Recorded });
-    };
-    let worded = REASON_WORDS.into_iter().find(|&(_, word)| record.reason.as_deref() == Some(word));
-    Some(Ending { winner: Some(winner), reason: worded.map_or(Reason::Recorded, |(reason, _)| reason) })
+#[serde_as]
+#[derive(Deserialize)]
+pub struct ExportOptions {
+    format: FileFormat,
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    encoding: Option<Encoding>,
+    /// A format that holds one line takes the line through this node.
+    node: Option<NodeId>,
 }
 
-pub fn export(sheet: &Sheet, format: Format) -> Result<String, Refusal> {
-    sheet.line.replay()?;
-    let record = to_record(sheet);
-    match (format, record.alternating_moves()) {
-        (Format::Sgf, _) => Ok(record.to_sgf()),
-        (_, None) => Err(Refusal::NeedsSgf),
-        (Format::Psq, Some(_)) => Ok(record.to_psq()),
-        (Format::Txt, Some(moves)) => Ok(format_moves(&moves) + "\n"),
+impl ExportOptions {
+    pub fn format(&self) -> Format {
+        match self.format {
+            FileFormat::Sgf => Format::Sgf,
+            FileFormat::Lib => Format::Lib,
+            FileFormat::Psq => Format::Psq,
+            FileFormat::Pos => Format::Pos,
+            FileFormat::Txt => Format::Moves,
+        }
     }
 }
 
-fn to_record(sheet: &Sheet) -> Record {
-    let name =
-        |player: &Player| player.name.clone().or(player.level.map(|level| format!("Fivefold level {level}")));
-    let worded =
-        REASON_WORDS.into_iter().find(|&(reason, _)| sheet.result.is_some_and(|end| end.reason == reason));
-    Record {
-        times: sheet.times.iter().map(|&ms| (ms > 0).then(|| Duration::from_millis(ms.into()))).collect(),
-        black: name(&sheet.players.black),
-        white: name(&sheet.players.white),
-        result: sheet.result.map(|ending| ending.winner.map_or(GameResult::Draw, GameResult::Win)),
-        reason: worded.map(|(_, word)| word.to_owned()),
-        ..sheet.line.to_record()
+pub fn write(entry: &Entry, options: &ExportOptions) -> Result<Written, Refusal> {
+    let format = options.format();
+    let mut record = entry.to_record();
+    if let Some(node) = options.node.filter(|_| !matches!(format, Format::Sgf | Format::Lib)) {
+        entry.study().expect_node(node)?;
+        if !entry.study().tree().path(entry.end()).contains(&node) {
+            // The rest of the tree stays, so that the writer can say what it leaves out.
+            record.tree.promote(node);
+            (record.info.result, record.info.result_details) = (None, None);
+        }
     }
+    record::write(&[record], format, options.encoding).map_err(|error| Code::CannotHold.because(error))
 }

@@ -1,39 +1,51 @@
-//! The server behind `fivefold play`: it serves the embedded page, judges its moves, searches for
-//! it and stores its games. The routes are private to the page and ship with it.
+//! The server behind `fivefold play`. It owns every game and study; the page draws what it is sent.
+//!
+//! Each part uses only those after it: `http` (routes and sockets), `room` (a task for each open entry),
+//! `engine` (searches), `store` (SQLite), `entry` (games and trees, without I/O), `wire` (the messages).
 
-mod assets;
+mod engine;
+mod entry;
 mod files;
-mod guard;
-mod jobs;
+mod http;
+mod json_games;
 pub mod limits;
-mod line;
-mod refusal;
-mod routes;
-mod socket;
+mod room;
 mod store;
-mod verdict;
+pub mod wire;
 
 use std::io;
 use std::net::TcpListener;
+use std::path::Path;
 
-use axum::serve::ListenerExt;
-pub use store::Store;
+use crate::analysis::book::Book;
+use store::Database;
+use wire::Warning;
 
-/// Threads for files, beside those that search.
-const FILE_THREADS: usize = 2;
+pub struct Server {
+    database: Database,
+    warnings: Vec<Warning>,
+}
 
-/// Serves until the process ends.
-pub fn serve(listener: TcpListener, store: Store) -> io::Result<()> {
-    let router = routes::router(store, guard::Reach::of(listener.local_addr()?.ip()));
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .max_blocking_threads(limits::SEARCHES + FILE_THREADS)
-        .build()?;
-    runtime.block_on(async {
-        // Small messages must not wait for the acknowledgement of the one before.
-        let listener =
-            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, router).await
-    })
+impl Server {
+    /// Opens the folder's database, and takes in the JSON games that lie there.
+    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+        let mut database = Database::open(folder)?;
+        let warnings = json_games::take_in(folder, &mut database)?;
+        database.forget_unlisted(entry::timestamp() - limits::UNLISTED_LIFE.as_millis() as i64)?;
+        Ok(Self { database, warnings })
+    }
+
+    /// What could not be taken in.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Serves until the process ends. The explorer shows the book's values.
+    pub fn serve(self, listener: TcpListener, book: Option<Book>) -> io::Result<()> {
+        let reach = http::Reach::of(listener.local_addr()?.ip());
+        let router = http::router(http::Services::new(self.database, book, self.warnings), reach);
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async { http::accept(tokio::net::TcpListener::from_std(listener)?, router).await })
+    }
 }

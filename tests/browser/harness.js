@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -40,11 +40,32 @@ export class Server {
   }
 
   async stop() {
-    if (this.process.kill()) await once(this.process, "exit");
+    if (this.process.kill("SIGKILL")) await once(this.process, "exit");
   }
 
-  async games() {
-    return (await fetch(`${this.url}api/games`)).json();
+  async call(route, body) {
+    const sent =
+      typeof body === "string"
+        ? { body }
+        : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+    const response = await fetch(`${this.url}api/${route}`, body && { method: "POST", ...sent });
+    assert.ok(response.ok, await response.clone().text());
+    return response.json();
+  }
+
+  /** The moves of every listed game and study, sorted. */
+  async stored() {
+    const { entries } = await this.call("entries");
+    return entries.map(({ line }) => line.moves.join(" ")).sort();
+  }
+
+  /** Starts a game for two people with a clock that the form does not offer, and gives its fragment. */
+  async timedGame(totalMs) {
+    const person = { level: null, name: null };
+    const line = { rule: "freestyle", size: "15x15", setup: null, moves: [] };
+    const limit = { totalMs, incrementMs: 0 };
+    const { id } = await this.call("games", { line, opening: "free", first: person, second: person, limit });
+    return `#game=${id}`;
   }
 
   async dispose() {
@@ -111,6 +132,35 @@ export class Board {
     );
   }
 
+  /** Answers the question on show. */
+  async answer(text) {
+    await this.page.locator("#answers").getByText(text, { exact: true }).click();
+  }
+
+  async keys(names) {
+    for (const name of names.split(" ")) await this.page.keyboard.press(name);
+  }
+
+  async seconds(clock) {
+    const [minutes, seconds] = (await this.text(`#${clock}-clock`)).split(":").map(Number);
+    return minutes * 60 + seconds;
+  }
+
+  get fragment() {
+    return new URL(this.page.url()).hash;
+  }
+
+  /** The file's bytes. `answer` is for the question about what the format cannot hold. */
+  async save(format, answer = null) {
+    const download = this.page.waitForEvent("download");
+    await this.press("files");
+    await this.page.click(`[data-format=${format}]`);
+    if (answer) await this.answer(answer);
+    const contents = readFileSync(await (await download).path());
+    await this.keys("Escape");
+    return contents;
+  }
+
   async click(point) {
     await this.page.mouse.click(...(await this.locate(point)));
   }
@@ -127,12 +177,13 @@ export class Board {
   }
 
   async newGame({ opponents = "people", colour, ...menus } = {}) {
+    const before = this.fragment;
     await this.press("new-game");
     await this.page.check(`[name=opponents][value=${opponents}]`);
     if (colour) await this.page.check(`[name=colour][value=${colour}]`);
     for (const [name, value] of Object.entries(menus)) await this.page.selectOption(`[name=${name}]`, value);
     await this.press("start");
-    await this.page.waitForSelector("#board-frame:focus");
+    await eventually(() => this.fragment !== before, true);
   }
 
   async openFile(name, contents) {

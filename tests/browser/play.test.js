@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, eventually, launchBrowser, stage } from "./harness.js";
+import { eventually, launchBrowser, stage } from "./harness.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
 
-test("a whole game by mouse", async (t) => {
+const focusedId = (board) => board.page.evaluate(() => document.activeElement.id);
+
+test("a whole game by mouse, won by a row of six", async (t) => {
   const { context, open } = await stage(t, browser);
   await context.addInitScript(() => {
     window.sounds = 0;
@@ -20,30 +22,40 @@ test("a whole game by mouse", async (t) => {
   await board.click("h8");
   await board.shows("#toast", "That point is taken.");
   await board.press("mute");
-  await board.play("i8 a2 j8 a3 k8 a4 l8");
-  await board.shows("#status", "Black wins with five in a row");
-  await board.has(".five", "h8 i8 j8 k8 l8");
+  await board.play("i8 a2 j8 a3 l8 a4 m8 c1 k8");
+  await board.shows("#status", "Black wins with 6 in a row");
+  await board.has(".five", "h8 i8 j8 k8 l8 m8");
   assert.equal(await board.page.evaluate("sounds"), 2);
 });
 
-test("a whole game by keyboard, announced", async (t) => {
+test("a whole game by keyboard, announced, with the focus never lost", async (t) => {
   const board = await (await stage(t, browser)).open();
-  const keys = async (names) => {
-    for (const name of names.split(" ")) await board.page.keyboard.press(name);
-  };
-  await keys("Tab Enter Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab ArrowRight Enter");
-  await board.page.waitForSelector("#board-frame:focus");
-  await keys("Enter");
+  await board.keys("Tab Enter");
+  await board.page.focus("[name=opponents]:checked");
+  await board.keys("ArrowRight Enter");
+  await board.page.waitForSelector("#board:focus .cursor", { state: "attached" });
+  await board.keys("Enter");
   await board.shows("#announcer", "Black h8. White to move");
-  await keys("ArrowUp Enter ArrowDown ArrowRight Enter ".repeat(4).trim());
+  await board.keys("ArrowUp Enter ArrowDown ArrowRight Enter ".repeat(4).trim());
   await board.shows("#announcer", "Black l8. Black wins with five in a row");
+
+  await board.page.focus("#rematch");
+  await board.keys("Enter");
+  await board.has(".stone", "");
+  await eventually(() => focusedId(board), "board");
+  await board.play("a1");
+  await board.page.focus("#undo");
+  await board.keys("Enter");
+  await eventually(() => board.page.isDisabled("#undo"), true);
+  assert.equal(await focusedId(board), "undo");
 });
 
 test("renju opens in the centre, and marks and refuses a foul", async (t) => {
   const board = await (await stage(t, browser)).open();
   await board.newGame({ rule: "renju" });
+  await board.shows("#status", "Black opens in the centre");
   await board.click("a1");
-  await board.shows("#toast", /opens in the centre/);
+  await board.shows("#toast", /unshaded part/);
   await board.play("h8 a1 i8 a3 j9 a5 j10 a7");
   await board.has(".forbidden", "j8");
   await board.shows(".forbidden text", "3·3");
@@ -54,7 +66,7 @@ test("renju opens in the centre, and marks and refuses a foul", async (t) => {
 
 test("hint, undo, redo and resign against the computer", async (t) => {
   const board = await (await stage(t, browser)).open();
-  await board.newGame({ opponents: "computer", colour: "white", level: "1" });
+  await board.newGame({ opponents: "computer", colour: "white", level: "3" });
   await board.has(".stone", "h8");
   assert.ok(await board.page.isDisabled("#undo"));
   await board.press("hint");
@@ -68,31 +80,68 @@ test("hint, undo, redo and resign against the computer", async (t) => {
   await board.press("redo");
   await board.has(".stone", played);
   await board.press("resign");
+  await board.answer("White resigns");
+  await board.shows("#status", "Black wins by resignation");
+  await board.press("undo");
   await board.shows("#status", "Your move");
+});
+
+test("a double click does not answer a question, even on its button", async (t) => {
+  const { context, open } = await stage(t, browser);
+  await context.clock.install();
+  const board = await open();
+  await board.newGame();
+  await board.play("h8");
+  await context.clock.pauseAt(Date.now() + 3000);
   await board.press("resign");
+  await board.page.getByText("Black resigns").click({ force: true });
+  assert.ok(await board.page.isVisible("#question"));
+  await context.clock.resume();
+  await board.answer("White resigns");
   await board.shows("#status", "Black wins by resignation");
 });
 
-test("two computers play, and pause", async (t) => {
+test("quick clicks make one stone", async (t) => {
   const board = await (await stage(t, browser)).open();
+  await board.page.mouse.dblclick(...(await board.locate("h8")));
+  await board.has(".stone", /^h8 \w+$/);
+  await board.shows("#status", "Your move");
+});
+
+test("two computers play, and stay paused through a visit to Study", async (t) => {
+  const { server, open } = await stage(t, browser);
+  const board = await open();
   await board.newGame({ opponents: "watch", blackLevel: "2", whiteLevel: "3" });
   await board.has(".stone", /^\w+ \w+ \w+/);
   await board.press("pause");
   await board.shows("#status", "Paused");
+  const stored = await server.stored();
+  await board.press("tab-study", "tab-play");
+  await board.page.waitForTimeout(700);
+  await board.shows("#status", "Paused");
+  assert.deepEqual(await server.stored(), stored);
 });
 
-test("a clock survives a reload and runs out", async (t) => {
-  const { context, open } = await stage(t, browser);
-  await context.clock.install();
+test("opening the page starts and stores nothing, whatever was chosen last", async (t) => {
+  const { server, context, open } = await stage(t, browser);
+  const settings = JSON.stringify({ newGame: { opponents: "watch", colour: "white" } });
+  await context.addInitScript((text) => localStorage.setItem("fivefold-1-settings", text), settings);
   const board = await open();
-  await board.newGame({ limit: "30+0" });
+  await board.shows("#status", "Your move");
+  await open("#moves=h8h9");
+  assert.deepEqual(await server.stored(), []);
+});
+
+test("a random colour is drawn again for the next game", async (t) => {
+  const board = await (await stage(t, browser)).open();
+  await board.page.evaluate(() => (Math.random = () => 0.1));
+  await board.newGame({ opponents: "computer", colour: "random", level: "1" });
+  await board.shows("#first-name", "You");
   await board.play("h8");
-  await context.clock.fastForward("10:00");
-  await board.reload();
-  await board.shows("#white-clock", /^1\d:/);
-  await board.shows("#black-clock", "30:00");
-  await context.clock.fastForward("20:00");
-  await board.shows("#status", "Black wins on time");
+  await board.press("resign");
+  await board.answer("Black resigns");
+  await board.press("rematch");
+  await board.shows("#second-name", "You");
 });
 
 test("a full board is a draw", async (t) => {
@@ -102,30 +151,13 @@ test("a full board is a draw", async (t) => {
   await board.shows("#status", "Draw: the board is full");
 });
 
-test("on a phone the board fits, and a move is tapped and confirmed", async (t) => {
-  const board = await (await stage(t, browser, PHONE)).open();
-  await board.newGame({ size: "20x20" });
-  assert.equal(await board.page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-  await board.tap("a1");
-  await board.tap("t20");
-  await board.has(".ghost", "t20");
-  await board.has(".stone", "");
-  for (const part of ["#board", "#confirm", "#rule-name"]) {
-    const { x, y, width, height } = await board.page.locator(part).boundingBox();
-    assert.ok(x + width <= PHONE.viewport.width && y + height <= PHONE.viewport.height, part);
-  }
-  await board.page.tap("#confirm");
-  await board.has(".stone", "t20");
-  await board.tap("c3");
-  await board.tap("c3");
-  await board.has(".stone", "t20 c3");
-});
-
-test("Chinese, move numbers and coordinates are remembered", async (t) => {
-  const board = await (await stage(t, browser)).open("#rule=renju&moves=h8h9");
-  await board.press("settings", "language-zh", "numbers", "coordinates");
+test("settings are remembered, and two tabs keep each other's", async (t) => {
+  const { open } = await stage(t, browser);
+  const [board, other] = [await open("#rule=renju&moves=h8h9"), await open()];
+  await other.press("settings", "numbers");
+  await board.press("settings", "language-zh", "coordinates");
   await board.reload();
   await board.shows("#status", "轮到黑方");
-  await board.shows("#board-stones", "12");
-  await eventually(() => board.page.locator(".coordinates").count(), 0);
+  await board.shows("#board", "12");
+  await other.shows("#status", "轮到你了");
 });

@@ -6,83 +6,126 @@ import { PHONE, eventually, launchBrowser, stage } from "./harness.js";
 const browser = await launchBrowser();
 after(() => browser.close());
 
-const storedMoves = async (server) => (await server.games()).map(({ line }) => line.moves.join(" ")).sort();
-
-test("a reload and a link bring back the position and the rule", async (t) => {
-  const board = await (await stage(t, browser)).open();
-  await board.newGame({ rule: "renju" });
-  await board.play("h8 h9 i8");
-  await board.reload();
-  const elsewhere = await (await stage(t, browser)).open(new URL(board.page.url()).hash);
-  for (const view of [board, elsewhere]) {
-    await view.has(".stone", "h8 h9 i8");
-    await view.shows("#rule-name", "Renju · 15×15");
+test("two tabs on one timed game agree on every move, both clocks and the result", async (t) => {
+  const { server, open } = await stage(t, browser);
+  const fragment = await server.timedGame(12_000);
+  const tabs = [await open(fragment), await open(fragment)];
+  const moves = ["h8", "h9", "i8", "i9", "j8"];
+  for (const [index, point] of moves.entries()) {
+    await tabs[index % 2].click(point);
+    for (const tab of tabs) await tab.has(".stone", moves.slice(0, index + 1).join(" "));
   }
+  const clocks = (tab) => tab.page.locator(".clock").allTextContents();
+  await eventually(async () => new Set((await Promise.all(tabs.map(clocks))).map(String)).size, 1);
+  for (const tab of tabs) await tab.shows("#status", "Black wins on time");
+  assert.deepEqual(await clocks(tabs[0]), await clocks(tabs[1]));
+  assert.equal(await tabs[0].seconds("second"), 0);
+  const { entries } = await server.call("entries");
+  assert.deepEqual(
+    entries.map(({ result }) => result),
+    [{ winner: "black", reason: "time" }],
+  );
 });
 
-test("games are listed after a restart, and two tabs do not overwrite each other", async (t) => {
+test("a server killed in mid-game carries on, and the downtime is not charged", async (t) => {
+  const { server, open } = await stage(t, browser);
+  const board = await open(await server.timedGame(300_000));
+  await board.play("h8 h9 i8");
+  await server.stop();
+  await board.page.waitForSelector("#offline");
+  const before = await board.seconds("second");
+  await board.click("a1");
+  await board.shows("#toast", /server is not answering/);
+  await board.page.waitForTimeout(4000);
+  assert.equal(await board.seconds("second"), before);
+
+  const restarted = Date.now();
+  await server.start();
+  await board.page.waitForSelector("#second-clock.running");
+  const charged = before - (await board.seconds("second"));
+  assert.ok(charged <= (Date.now() - restarted) / 1000 + 1, `${charged} s were charged`);
+  await board.play("i9");
+  assert.deepEqual(await server.stored(), ["h8 h9 i8 i9"]);
+});
+
+test("a move whose message or answer is lost is played once", async (t) => {
+  const { server, context, open } = await stage(t, browser);
+  const losses = ["message", "answer"];
+  await context.routeWebSocket(/socket/, (page) => {
+    const real = page.connectToServer();
+    page.onMessage((message) => {
+      const loss = message.includes('"act"') && message.includes("h8") ? losses.shift() : null;
+      if (loss === "message") return page.close();
+      if (loss === "answer") real.onMessage(() => page.close());
+      real.send(message);
+    });
+  });
+  const board = await open(await server.timedGame(300_000));
+  await board.play("h8 h9");
+  assert.deepEqual([losses, await server.stored(), await board.text("#toast")], [[], ["h8 h9"], ""]);
+});
+
+test("a study edited in two tabs loses nothing", async (t) => {
+  const { server, open } = await stage(t, browser);
+  const first = await open("#moves=h8h9");
+  const second = await open(first.fragment);
+  await first.play("i8 i9");
+  await second.play("g7 g6");
+  for (const tab of [first, second]) await tab.press("first");
+  for (const tab of [first, second]) await tab.has(".stone", "");
+  // Without a server, neither tab can see the other's comment before it sends its own.
+  await server.stop();
+  await first.page.fill("#comment", "from the first tab");
+  await second.page.fill("#comment", "from the second tab");
+  await server.start();
+  for (const tab of [first, second]) {
+    await eventually(() => tab.page.inputValue("#comment"), /(?=.*first tab)(?=.*second tab)/s);
+  }
+  const sgf = String(await first.save("sgf"));
+  for (const piece of ["B[ih]", "W[ig]", "B[gi]", "W[gj]", "first tab", "second tab"])
+    assert.ok(sgf.includes(piece), piece);
+});
+
+test("a game has an address, and an old one waits with its clock stopped", async (t) => {
+  const { server, open } = await stage(t, browser);
+  const first = await open();
+  await first.newGame({ rule: "renju", limit: "5+0" });
+  await first.play("h8 h9 i8");
+  const { fragment } = first;
+  await first.newGame();
+  await first.page.goBack();
+  await first.has(".stone", "h8 h9 i8");
+  await first.press("files");
+  const link = new URL(await first.page.inputValue("#link")).hash;
+  assert.equal(link, "#v=1&rule=renju&size=15x15&moves=h8h9i8");
+  await first.page.close();
+  await server.stop();
+  await server.start();
+
+  const later = await open();
+  assert.equal(later.fragment, fragment);
+  await later.shows("#rule-name", "Renju · 15×15 · 5 min");
+  await later.shows("#status", "Paused");
+  await later.press("resume");
+  await later.page.waitForSelector("#second-clock.running");
+  for (const tab of [await open(link), await open(link)]) await tab.has(".stone", "h8 h9 i8");
+  assert.deepEqual(await server.stored(), ["h8 h9 i8"]);
+});
+
+test("a deleted game stays deleted, in every tab", async (t) => {
   const { server, open } = await stage(t, browser);
   const first = await open();
   await first.newGame();
-  await first.play("a1");
-  await first.press("resign", "resign");
-  await first.newGame();
   await first.play("h8");
-  await eventually(() => storedMoves(server), ["a1", "h8"]);
-  await server.stop();
-  await server.start();
-
-  const second = await open();
-  await second.play("h9");
-  await first.play("i9");
-  await eventually(() => storedMoves(server), ["a1", "h8 h9", "h8 i9"]);
+  const second = await open(first.fragment);
   await second.press("games");
-  await second.page.click("#library >> text=Black wins by resignation");
-  await second.has(".stone", "a1");
-  await second.press("games");
-  await second.page.dblclick("#library li:last-child .delete");
-  await eventually(() => storedMoves(server), ["h8 h9", "h8 i9"]);
-});
-
-test("quick clicks make one stone, and an undone move gets no late reply", async (t) => {
-  const { context, open } = await stage(t, browser);
-  // The engine's first answer is held back until the board has changed.
-  const held = [];
-  let searches = 0;
-  await context.routeWebSocket(/search/, (socket) => {
-    const engine = socket.connectToServer();
-    if (++searches === 1) engine.onMessage((message) => held.push(() => socket.send(message)));
-    engine.onClose(() => {});
-  });
-  const board = await open();
-  await board.page.mouse.dblclick(...(await board.locate("h8")));
-  await board.click("c3");
-  await eventually(() => held.length, 2);
-  await board.has(".stone", "h8");
-  await board.press("undo");
-  await board.has(".stone", "");
-  held.forEach((release) => release());
-  await board.play("a1");
-  await board.has(".stone", /^a1 [a-c][1-3]$/);
-});
-
-test("a dead engine is reported, and the game goes on once it is back", async (t) => {
-  const { server, context, open } = await stage(t, browser);
-  let dead = true;
-  await context.routeWebSocket(/search/, (socket) => (dead ? socket.close() : socket.connectToServer()));
-  const board = await open();
-  await board.play("h8");
-  await board.shows("#toast", /engine is not answering/);
-  await board.shows("#status", /engine is not answering/);
-  dead = false;
-  await board.press("resume");
-  await board.has(".stone", /^h8 \w+$/);
-
-  await server.stop();
-  await board.click("a1");
-  await board.shows("#toast", /server is not answering/);
-  await server.start();
-  await board.play("a1");
+  await second.page.dblclick("#library .delete");
+  assert.deepEqual(await server.stored(), ["h8"]);
+  await second.answer("Delete");
+  await first.shows("#toast", /may have been deleted/);
+  await first.has(".stone", "");
+  await first.play("a1");
+  assert.deepEqual(await server.stored(), ["a1"]);
 });
 
 test("a page whose scripts fail to load says so", async (t) => {

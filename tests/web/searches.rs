@@ -1,29 +1,60 @@
 use fivefold::web::limits;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::server::{Server, line};
+use crate::server::{Server, column, computer};
+use crate::tab::Tab;
 
-#[test]
-fn the_engine_completes_a_five_and_refuses_nonsense() {
-    let server = Server::start();
-    let answer = |moves, level| {
-        let job = json!({ "kind": "move", "level": level, "maxMs": u64::MAX });
-        server.order(line("standard", moves), job).update()
-    };
-    assert_eq!(answer("h8g8i8a1j8a3k8a5", 6), json!({ "kind": "move", "point": "l8" }));
-    assert_eq!(answer("h8g8i8a1j8a3k8a5l8", 6)["message"], "the game is over");
-    assert_eq!(answer("h8", 7)["code"], "invalid");
+/// Stones in the corners leave a position that no search finishes with.
+const ENDLESS: &str = "a1o15a15o1";
+
+/// Turns analysis on, and gives its first word.
+fn analyse(tab: &mut Tab) -> Value {
+    tab.order(json!({ "kind": "analyse", "on": true }));
+    tab.wait_for(|message| message["kind"] != "snapshot")
 }
 
 #[test]
-fn searches_are_limited_in_number_and_end_with_their_socket() {
+fn analysis_follows_the_cursor() {
     let server = Server::start();
-    // Stones in the corners leave a position that no search finishes with.
-    let analyse = || server.order(line("freestyle", "a1o15a15o1"), json!({ "kind": "analyse" }));
-    let mut running: Vec<_> = (0..limits::SEARCHES).map(|_| analyse()).collect();
-    assert!(running.iter_mut().all(|search| search.update()["kind"] == "analysis"));
-    assert_eq!(analyse().update()["code"], "busy");
-    assert_eq!(server.send("GET /api/games", "").status, 200);
-    running.clear();
-    assert_eq!(analyse().update()["kind"], "analysis");
+    let mut tab = Tab::open_at(&server, &server.new_study("standard", "h8g8i8a1j8a3k8"), "ply=7");
+    assert_eq!(analyse(&mut tab)["candidates"][0]["moves"][0], "l8");
+    let node = tab.explore("a5");
+    let last = tab.wait_for(|message| message["node"] == node && !message["candidates"][0].is_null());
+    assert_eq!(last["candidates"][0], json!({ "moves": ["l8"], "chance": 1.0, "forced": 1 }));
+    let end = tab.explore("l8");
+    assert_eq!(tab.wait_for(|message| message["node"] == end)["finished"], true);
+}
+
+#[test]
+fn searches_are_limited_in_number_and_end_with_their_tab() {
+    let server = Server::start();
+    let id = server.new_study("freestyle", ENDLESS);
+    let mut tabs: Vec<_> = (0..limits::SEARCHES).map(|_| Tab::open_at(&server, &id, "ply=4")).collect();
+    assert!(tabs.iter_mut().all(|tab| analyse(tab)["kind"] == "analysis"));
+    let mut game = Tab::open(&server, &server.new_game("freestyle", json!({ "first": computer(1) })));
+    assert_eq!(game.read().unwrap()["refusal"]["code"], "busy");
+    game.wait_until(|tab| tab.game()["paused"] == "no-engine");
+    tabs.clear();
+    game.order(json!({ "kind": "resume" }));
+    game.wait_until(|tab| !tab.moves().is_empty());
+}
+
+#[test]
+fn a_review_is_shown_in_every_tab_and_stored() {
+    let mut server = Server::start();
+    let id = server.new_study("freestyle", "h8h9i8i9j8a1k8l8g8");
+    let (mut one, mut other) = (Tab::open(&server, &id), Tab::open(&server, &id));
+    one.order(json!({ "kind": "review", "node": 1 }));
+    assert_eq!(one.shown["reviewing"]["total"], 9);
+    other.wait_until(|tab| !tab.shown["review"].is_null());
+    let (review, steps) = (&other.shown["review"], &other.study()["steps"]);
+    assert_eq!(column(&review["moves"], "node"), column(steps, "node"));
+    assert!(review["moves"][8]["chance"] == 1.0 && review["lostAt"].is_number(), "{review}");
+
+    server.restart();
+    let again = Tab::open(&server, &id);
+    assert_eq!(column(&again.shown["review"]["moves"], "better"), column(&review["moves"], "better"));
+    assert_eq!(again.shown["review"]["lostAt"], review["lostAt"]);
+    let mut blank = Tab::open(&server, &server.new_game("renju", json!({})));
+    assert_eq!(blank.attempt(json!({ "kind": "review", "node": 1 })), "nothing-to-review");
 }

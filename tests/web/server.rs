@@ -9,10 +9,9 @@ use std::time::Duration;
 use fivefold::game::parse_moves;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tungstenite::{Message, WebSocket};
 
 pub struct Server {
-    process: Child,
+    pub process: Child,
     pub address: String,
     pub folder: TempDir,
 }
@@ -20,12 +19,16 @@ pub struct Server {
 pub struct Reply {
     pub status: u16,
     pub head: String,
-    pub body: String,
+    pub body: Vec<u8>,
 }
 
 impl Reply {
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.body).into_owned()
+    }
+
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.body))
+        serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.text()))
     }
 }
 
@@ -35,8 +38,8 @@ pub fn play_command(folder: &Path, port: &str) -> Command {
     command
 }
 
-fn launch(folder: &Path) -> (Child, String) {
-    let mut process = play_command(folder, "0").stdout(Stdio::piped()).spawn().unwrap();
+pub fn launch(command: &mut Command) -> (Child, String) {
+    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut greeting = String::new();
     BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut greeting).unwrap();
     (process, greeting.split('/').nth(2).expect("the address is printed").to_owned())
@@ -44,24 +47,31 @@ fn launch(folder: &Path) -> (Child, String) {
 
 impl Server {
     pub fn start() -> Self {
-        let folder = TempDir::new().unwrap();
-        let (process, address) = launch(folder.path());
+        Self::start_in(TempDir::new().unwrap(), |_| {})
+    }
+
+    pub fn start_in(folder: TempDir, adjust: impl FnOnce(&mut Command)) -> Self {
+        let mut command = play_command(folder.path(), "0");
+        adjust(&mut command);
+        let (process, address) = launch(&mut command);
         Self { process, address, folder }
     }
 
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.address) = launch(self.folder.path());
+        (self.process, self.address) = launch(&mut play_command(self.folder.path(), "0"));
     }
 
-    fn kill(&mut self) {
+    /// With SIGKILL.
+    pub fn kill(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
     }
 
     pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(300))).unwrap();
+        stream.set_nodelay(true).unwrap();
         stream
     }
 
@@ -77,9 +87,9 @@ impl Server {
         let _ = stream.write_all(&[head.as_bytes(), body].concat());
         let mut reply = Vec::new();
         let _ = stream.read_to_end(&mut reply);
-        let reply = String::from_utf8(reply).unwrap();
-        let (head, body) = reply.split_once("\r\n\r\n").expect("a whole reply");
-        Reply { status: head[9..12].parse().unwrap(), head: head.to_owned(), body: body.to_owned() }
+        let end = reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").expect("a whole reply");
+        let head = String::from_utf8(reply[..end].to_vec()).unwrap();
+        Reply { status: head[9..12].parse().unwrap(), head, body: reply[end + 4..].to_vec() }
     }
 
     pub fn send(&self, request: &str, body: impl AsRef<[u8]>) -> Reply {
@@ -87,15 +97,44 @@ impl Server {
         self.send_with(request, &[&host, "content-type: application/json"], body.as_ref())
     }
 
-    pub fn post(&self, route: &str, body: &Value) -> Reply {
-        self.send(&format!("POST /api/{route}"), body.to_string())
+    pub fn get(&self, route: &str) -> Reply {
+        self.send(&format!("GET /api/{route}"), "")
     }
 
-    pub fn order(&self, line: Value, job: Value) -> Search {
-        let (mut socket, _) =
-            tungstenite::client(format!("ws://{}/api/search", self.address), self.connect()).unwrap();
-        socket.send(Message::text(json!({ "line": line, "job": job }).to_string())).unwrap();
-        Search(socket)
+    pub fn post(&self, route: &str, body: &Value) -> Value {
+        self.send(&format!("POST /api/{route}"), body.to_string()).json()
+    }
+
+    /// A game between two people, but for the fields in `choices`. Gives its id.
+    pub fn new_game(&self, rule: &str, choices: Value) -> String {
+        id_in(&self.post("games", &new_game(rule, choices))["id"])
+    }
+
+    pub fn new_study(&self, rule: &str, moves: &str) -> String {
+        id_in(&self.post("studies", &json!({ "line": line(rule, moves), "keep": true }))["id"])
+    }
+
+    pub fn import(&self, options: &str, file: impl AsRef<[u8]>) -> Value {
+        self.send(&format!("POST /api/import?{options}"), file).json()
+    }
+
+    pub fn export(&self, id: &str, options: &str) -> Reply {
+        self.get(&format!("entries/{id}/file?{options}"))
+    }
+
+    pub fn delete(&self, id: &str) -> Reply {
+        self.send(&format!("DELETE /api/entries/{id}"), "")
+    }
+
+    pub fn list(&self, query: &str) -> Value {
+        self.get(&format!("entries?{query}")).json()
+    }
+
+    /// The most memory that the server has held, where the system tells.
+    pub fn peak_mib(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+        Some(kib.trim().parse::<u64>().ok()? >> 10)
     }
 }
 
@@ -105,19 +144,34 @@ impl Drop for Server {
     }
 }
 
-pub struct Search(WebSocket<TcpStream>);
-
-impl Search {
-    pub fn update(&mut self) -> Value {
-        serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap()
-    }
+pub fn id_in(value: &Value) -> String {
+    value.as_str().expect("an id").to_owned()
 }
 
 pub fn line(rule: &str, moves: &str) -> Value {
     json!({ "rule": rule, "size": "15x15", "setup": null, "moves": parse_moves(moves).unwrap() })
 }
 
-pub fn sheet(line: Value) -> Value {
-    let person = json!({ "level": null, "name": null });
-    json!({ "line": line, "times": [], "players": { "black": person, "white": person }, "result": null })
+pub fn new_game(rule: &str, choices: Value) -> Value {
+    let mut game = json!({ "line": line(rule, ""), "opening": "free", "first": person(), "second": person(), "limit": null });
+    game.as_object_mut().unwrap().extend(choices.as_object().unwrap().clone());
+    game
+}
+
+pub fn person() -> Value {
+    json!({ "level": null, "name": null })
+}
+
+pub fn computer(level: u8) -> Value {
+    json!({ "level": level, "name": null })
+}
+
+/// One field of every item in a list.
+pub fn column(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+/// A list of moves, as `h8i9`.
+pub fn joined(moves: &Value) -> String {
+    moves.as_array().unwrap().iter().map(|point| point.as_str().unwrap()).collect()
 }

@@ -1,82 +1,88 @@
-// Restores the game and connects the views to it.
+// Opens a game, and keeps the page drawn from it.
 
-import { Adviser } from "./core/adviser.js";
-import { runComputer } from "./core/computer.js";
-import { Keeper } from "./core/keeper.js";
+import { navigate } from "./core/navigation.js";
 import { Session } from "./core/session.js";
 import { settingsEvents } from "./core/settings.js";
-import { BoardInput } from "./views/board-input.js";
-import { drawAdvice, drawBoard } from "./views/board.js";
-import { part } from "./views/dom.js";
+import { PlayMode } from "./modes/play.js";
+import { PuzzleMode } from "./modes/puzzle.js";
+import { SetupMode } from "./modes/setup.js";
+import { StudyMode } from "./modes/study.js";
+import { wantsAnalysis } from "./views/analysis.js";
+import { MainBoard } from "./views/board.js";
+import { onPress, part } from "./views/dom.js";
 import { connectFiles } from "./views/files.js";
-import { drawGraph } from "./views/graph.js";
-import { connectLibrary } from "./views/library.js";
-import { drawMoves, revealCurrentMove } from "./views/move-list.js";
-import { connectNewGame, gameFor } from "./views/new-game.js";
-import { showError } from "./views/notices.js";
-import { connectPlayPanel, drawPlayPanel } from "./views/play-panel.js";
+import { Library } from "./views/library.js";
+import { connectMoveList } from "./views/move-list.js";
+import { connectNewGame, showNewGame } from "./views/new-game.js";
+import { showError, toast } from "./views/notices.js";
+import { drawClocks, drawPlayers } from "./views/players.js";
 import { connectDialogs, connectPreferences, drawPreferences } from "./views/preferences.js";
-import { connectSetupPanel } from "./views/setup-panel.js";
-import { drawClocks, drawStatus, narrate } from "./views/status.js";
-import { connectStudyPanel, drawStudyPanel } from "./views/study-panel.js";
+import { t } from "./text/text.js";
 
 const CLOCK_TICK_MS = 100;
 
-/** @type {(session: Session, adviser: Adviser) => void} */
-function keepDrawn(session, adviser) {
-  let drawnReview = adviser.review;
-  const drawRecord = () => {
-    drawnReview = adviser.review;
-    drawGraph(session, drawnReview);
-    drawMoves(session, drawnReview);
-  };
-  const drawPanels = () => {
-    drawAdvice(session.state, adviser);
-    drawPlayPanel(session.state, adviser);
-    drawStudyPanel(session, adviser);
-  };
-  const drawAll = () => {
-    drawBoard(session.state);
-    drawStatus(session.state);
-    drawClocks(session);
-    drawPanels();
-    drawRecord();
-  };
-  session.watch(drawAll);
-  settingsEvents.addEventListener("change", drawAll);
-  adviser.addEventListener("change", () => {
-    drawPanels();
-    if (adviser.review !== drawnReview) drawRecord();
-  });
-  new ResizeObserver(revealCurrentMove).observe(part("moves"));
-  setInterval(() => {
-    drawClocks(session);
-    session.checkFlag();
-  }, CLOCK_TICK_MS);
+drawPreferences();
+const session = new Session(showError);
+await navigate(session, showError);
+part("loading").remove();
+part("app").hidden = false;
+
+const modes = {
+  play: new PlayMode(session),
+  study: new StudyMode(session),
+  setup: new SetupMode(session),
+  puzzle: new PuzzleMode(session),
+};
+const board = new MainBoard((point) => modes[session.mode].choose(point));
+
+function draw() {
+  const focused = document.activeElement;
+  const { mode, online } = session;
+  const view = mode === "study" && modes.study.isExploring ? "explore" : mode;
+  part("app").dataset.view = view;
+  for (const tab of ["play", "study", "explore"]) part(`tab-${tab}`).ariaPressed = String(tab === view);
+  part("offline").hidden = online;
+  modes[mode].draw();
+  board.draw(modes[mode]);
+  drawPlayers(session);
+  session.analyse(mode === "study" ? wantsAnalysis() : mode === "play" && modes.play.wantsAnalysis);
+  // A focused button that goes away would send the keyboard back to the top of the page.
+  const isFocusLost = focused instanceof HTMLButtonElement && focused.getClientRects().length === 0;
+  if (isFocusLost) part("board").focus({ preventScroll: true });
 }
 
-async function start() {
+/** @param {boolean} isExploring */
+async function showStudy(isExploring) {
+  modes.study.isExploring = isExploring;
+  await session.switchTo("study");
+  session.changed();
+}
+
+/** A study has no game to go back to, so its Play tab starts one. */
+function showPlay() {
+  if (session.snapshot.game) session.switchTo("play");
+  else if (session.board.over) toast(t("error-game-over"));
+  else showNewGame(session, session.board);
+}
+
+onPress("tab-play", showPlay);
+onPress("tab-study", () => showStudy(false));
+onPress("tab-explore", () => showStudy(true));
+connectMoveList(session);
+connectNewGame(session);
+connectFiles(session, new Library(session));
+connectPreferences();
+connectDialogs();
+
+session.addEventListener("change", draw);
+session.addEventListener("analysis", () => {
+  if (session.mode !== "study") return;
+  modes.study.drawAnalysis();
+  board.draw(modes.study);
+});
+settingsEvents.addEventListener("change", () => {
   drawPreferences();
-  settingsEvents.addEventListener("change", drawPreferences);
-  const keeper = new Keeper(showError);
-  const session = new Session(await keeper.restore(gameFor()), showError);
-  const adviser = new Adviser(session, showError);
-  part("loading").remove();
-  part("app").hidden = false;
-
-  keeper.attach(session);
-  keepDrawn(session, adviser);
-  session.watch(narrate);
-  new BoardInput(session);
-  connectPlayPanel(session, adviser);
-  connectStudyPanel(session, adviser);
-  connectSetupPanel(session);
-  connectNewGame(session);
-  connectLibrary(session, keeper);
-  connectFiles(session);
-  connectPreferences();
-  connectDialogs();
-  runComputer(session, showError);
-}
-
-start().catch(showError);
+  draw();
+});
+setInterval(() => drawClocks(session), CLOCK_TICK_MS);
+draw();

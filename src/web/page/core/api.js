@@ -1,115 +1,90 @@
-// Every call to the server.
+// Every call to the server but the socket.
 
-const ANSWER_TIMEOUT_MS = 15_000;
+/** @import * as Wire from "../../wire.js" */
 
-/** Something that the user is told about. `code` picks the wording. */
+/** @typedef {Wire.RefusalCode | "offline" | "bad-link" | "newer-link"} Code */
+
+/** Something that the user is told about. `code` picks the wording, and `message` is detail in English. */
 export class Refusal extends Error {
-  /**
-   * @param {string} code
-   * @param {string} [detail]
-   */
-  constructor(code, detail = "") {
-    super(detail);
+  /** @param {{code: Code, message?: string, point?: string | null, number?: number | null}} facts */
+  constructor({ code, message = "", point = null, number = null }) {
+    super(message);
     this.code = code;
+    this.point = point;
+    this.number = number;
   }
+}
+
+/** @type {(error: unknown, ...codes: Code[]) => error is Refusal} */
+export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);
+
+/** @typedef {Record<string, string | number | null | undefined>} Query Empty values are left out. */
+
+/** @type {(path: string, query?: Query) => string} */
+export function route(path, query = {}) {
+  const url = new URL(`api/${path}`, location.href);
+  for (const [name, value] of Object.entries(query)) {
+    if (value || value === 0) url.searchParams.set(name, String(value));
+  }
+  return url.href;
 }
 
 /**
  * @param {string} method
- * @param {string} path
+ * @param {string} url
  * @param {object} [body] A blob is sent as it is, anything else as JSON.
  */
-async function call(method, path, body) {
+async function request(method, url, body) {
   const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(`api/${path}`, {
+  const response = await fetch(url, {
     method,
     headers: isJson ? { "content-type": "application/json" } : {},
     body: isJson ? JSON.stringify(body) : body,
-    signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS),
   }).catch(() => {
-    throw new Refusal("offline");
+    throw new Refusal({ code: "offline" });
   });
   if (response.ok) return response;
-  const { code, message } = await response.json().catch(() => ({}));
-  throw new Refusal(code ?? "failed", message ?? response.statusText);
+  throw new Refusal(await response.json().catch(() => ({ code: "invalid", message: response.statusText })));
 }
 
-/** @type {(method: string, path: string, body?: object) => Promise<any>} */
-const callForJson = async (method, path, body) => (await call(method, path, body)).json();
+/** @type {(method: string, url: string, body?: object) => Promise<any>} */
+const call = async (method, url, body) => (await request(method, url, body)).json();
+
+/** @type {(game: Wire.NewGame) => Promise<Wire.Opened>} */
+export const createGame = (game) => call("POST", route("games"), game);
+
+/** @type {(study: Wire.NewStudy) => Promise<Wire.Opened>} */
+export const createStudy = (study) => call("POST", route("studies"), study);
+
+/** @type {(query: Query) => Promise<Wire.Listing>} */
+export const listEntries = (query) => call("GET", route("entries", query));
+
+/** @type {(id: string) => Promise<null>} */
+export const deleteEntry = (id) => call("DELETE", route(`entries/${id}`));
 
 /**
- * Judges a line. If `fresh`, its last move is being made now, and is refused if it is forbidden.
- * @type {(line: Line, fresh: boolean) => Promise<Verdict>}
+ * The rule and size stand in for what the file does not state.
+ * @type {(file: Blob, query: {name: string, rule: string, size: string, encoding: string}) => Promise<Wire.Imported>}
  */
-export const judge = (line, fresh) => callForJson("POST", "judge", { line, fresh });
+export const importFile = (file, query) => call("POST", route("import", query), file);
+
+/** @typedef {{format: string, encoding: string, node: number}} FileQuery */
 
 /**
- * Reads a file's games. The rule and size stand in for what it does not state.
- * @type {(file: Blob, rule: Rule, size: Size) => Promise<Sheet[]>}
+ * What the format cannot hold.
+ * @type {(id: string, query: FileQuery) => Promise<Wire.Warning[]>}
  */
-export const importGames = (file, rule, size) => callForJson("POST", `import/${rule}/${size}`, file);
+export const listLosses = (id, query) => call("GET", route(`entries/${id}/losses`, query));
 
-/** @type {(sheet: Sheet, format: "psq" | "sgf" | "txt") => Promise<string>} */
-export const exportGame = async (sheet, format) => (await call("POST", `export/${format}`, sheet)).text();
+/** @type {(id: string, query: FileQuery) => Promise<Blob>} */
+export const exportFile = async (id, query) =>
+  (await request("GET", route(`entries/${id}/file`, query))).blob();
 
-/** @type {() => Promise<ListedGame[]>} */
-export const listGames = () => callForJson("GET", "games");
+/** @type {(line: Wire.Line) => Promise<Wire.Explored>} */
+export const explore = (line) => call("POST", route("explore"), line);
 
-/** @type {(id: string) => Promise<SavedGame>} */
-export const loadGame = (id) => callForJson("GET", `games/${id}`);
+/** @type {(after?: number) => Promise<Wire.Puzzle | null>} */
+export const nextPuzzle = (after) => call("GET", route("puzzles/next", { after }));
 
-/** @type {(saved: SavedGame) => Promise<unknown>} */
-export const saveGame = (saved) => call("POST", "games", saved);
-
-/** @type {(id: string) => Promise<unknown>} */
-export const deleteGame = (id) => call("DELETE", `games/${id}`);
-
-/**
- * Runs one search. Aborting stops it, silences it and resolves the promise.
- *
- * Each search has its own WebSocket: closing it is the signal to stop, and, unlike long requests,
- * sockets do not use up the six connections that a browser shares between all tabs.
- * @param {Line} line
- * @param {Job} job
- * @param {AbortSignal} signal
- * @param {(update: Update) => void} onUpdate
- * @returns {Promise<void>}
- */
-export function search(line, job, signal, onUpdate) {
-  return new Promise((resolve, reject) => {
-    const socket = new WebSocket(new URL("api/search", location.href.replace(/^http/, "ws")));
-    signal.addEventListener("abort", () => {
-      resolve();
-      if (socket.readyState === WebSocket.OPEN) socket.close();
-    });
-    socket.onopen = () => (signal.aborted ? socket.close() : socket.send(JSON.stringify({ line, job })));
-    socket.onclose = () => reject(new Refusal("no-engine"));
-    socket.onmessage = ({ data }) => {
-      const update = JSON.parse(data);
-      if (update.kind === "done") resolve();
-      else if (update.kind === "error") reject(new Refusal(update.code, update.message));
-      else if (!signal.aborted) onUpdate(update);
-    };
-  });
-}
-
-/** Runs at most one search, and starts another only when its subject changes. */
-export class SearchSlot {
-  /** @type {string | null} */
-  #subject = null;
-  #controller = new AbortController();
-
-  /**
-   * @param {string | null} subject Null stops the search.
-   * @param {(signal: AbortSignal) => void} start
-   * @returns {boolean} Whether the subject changed.
-   */
-  follow(subject, start) {
-    if (subject === this.#subject) return false;
-    this.#subject = subject;
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    if (subject !== null) start(this.#controller.signal);
-    return true;
-  }
-}
+/** @type {(id: number, moves: string[]) => Promise<Wire.PuzzleVerdict>} */
+export const tryPuzzle = (id, moves) => call("POST", route(`puzzles/${id}`), { moves });

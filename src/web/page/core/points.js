@@ -1,75 +1,64 @@
-// Points and sizes as the server spells them: "h8" and "15x15".
+// Points, sizes and sides as the server spells them: "h8", "15x15" and "black".
+
+/** @import { Line, PlacedStone, Rule, Seat, Side, Zone } from "../../wire.js" */
 
 const LETTER_A = "a".charCodeAt(0);
 
-/** @type {(x: number) => string} */
-export const columnLetter = (x) => String.fromCharCode(LETTER_A + x);
+/** The node of every tree at which no move has been made. */
+export const ROOT = 1;
 
-/** @type {(x: number, y: number) => Point} */
-export const pointAt = (x, y) => `${columnLetter(x)}${y + 1}`;
+/** @type {readonly Side[]} */
+export const SIDES = ["black", "white"];
+/** @type {readonly Seat[]} */
+export const SEATS = ["first", "second"];
+/** @type {readonly Rule[]} */
+export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"];
+export const SIZES = [9, 13, 15, 17, 19, 20, 22].map((side) => `${side}x${side}`);
 
-/** @type {(point: Point) => {x: number, y: number}} */
-export const coordinates = (point) => ({ x: point.charCodeAt(0) - LETTER_A, y: Number(point.slice(1)) - 1 });
+/** @type {(side: Side) => Side} */
+export const opponent = (side) => (side === "black" ? "white" : "black");
 
-/** @param {Size} size */
+/** @param {string} size */
 export function dimensions(size) {
   const [width, height = width] = size.split("x").map(Number);
   return { width, height };
 }
 
-/** @param {Size} size */
-export function centre(size) {
-  const { width, height } = dimensions(size);
-  return pointAt(Math.floor(width / 2), Math.floor(height / 2));
-}
-
-/**
- * The point at these coordinates, or null off the board.
- * @param {Size} size
- * @param {number} x
- * @param {number} y
- */
-export function pointOn(size, x, y) {
-  const { width, height } = dimensions(size);
-  return x >= 0 && x < width && y >= 0 && y < height ? pointAt(x, y) : null;
-}
-
-/** @type {(size: Size) => string} */
+/** @type {(size: string) => string} */
 export const sizeLabel = (size) => size.replace("x", "×");
 
-/** @type {readonly Side[]} */
-export const SIDES = ["black", "white"];
-
-/** @type {(side: Side) => Side} */
-export const opponent = (side) => (side === "black" ? "white" : "black");
-
-/**
- * Who makes the move at this index of the line.
- * @param {Line} line
- * @param {number} index
- */
-export function mover(line, index) {
-  const first = line.setup?.toMove ?? "black";
-  return index % 2 === 0 ? first : opponent(first);
+/** @type {(size: string, point: string) => boolean} */
+export function isOnBoard(size, point) {
+  const { width, height } = dimensions(size);
+  return point.charCodeAt(0) - LETTER_A < width && Number(point.slice(1)) <= height;
 }
 
-/**
- * The stones at the end of a line. Set-up stones have no number.
- * @param {Line} line
- * @returns {Map<Point, {side: Side, number: number | null}>}
- */
-export function stonesOf(line) {
-  const stones = new Map();
-  for (const side of SIDES) {
-    for (const point of line.setup?.[side] ?? []) stones.set(point, { side, number: null });
+/** @type {(size: string, zone: Zone) => string[] | null} */
+export function zonePoints(size, zone) {
+  const { width, height } = dimensions(size);
+  if (zone.kind === "anywhere") return null;
+  const points = [];
+  for (let x = 0; x < width; x++) {
+    for (let y = 0; y < height; y++) {
+      const distance = Math.max(Math.abs(x - Math.floor(width / 2)), Math.abs(y - Math.floor(height / 2)));
+      const isInSquare = distance < zone.width / 2;
+      if (isInSquare === (zone.kind === "within"))
+        points.push(`${String.fromCharCode(LETTER_A + x)}${y + 1}`);
+    }
   }
-  line.moves.forEach((point, index) => stones.set(point, { side: mover(line, index), number: index + 1 }));
+  return points;
+}
+
+/** @type {(line: Line) => PlacedStone[]} */
+export function stonesOf({ setup, moves }) {
+  /** @type {PlacedStone[]} */
+  const stones = SIDES.flatMap((side) =>
+    (setup?.[side] ?? []).map((point) => ({ point, side, number: null })),
+  );
+  let side = setup?.toMove ?? "black";
+  for (const [index, point] of moves.entries()) {
+    if (point !== "pass") stones.push({ point, side, number: index + 1 });
+    side = opponent(side);
+  }
   return stones;
 }
-
-/**
- * Equal for equal lines.
- * @type {(line: Line) => string}
- */
-export const lineKey = ({ rule, size, setup, moves }) =>
-  JSON.stringify([rule, size, setup?.black, setup?.white, setup?.toMove, moves]);

@@ -1,228 +1,241 @@
-// The state of one tab, and everything that can change it.
+// What one tab shows: the server's latest snapshot of a game or study, and the mode it is seen in.
+// The page decides nothing about a game. It sends commands, and draws what comes back.
 
-import { Refusal, judge } from "./api.js";
-import * as games from "./game.js";
-import { SIDES, lineKey, opponent, stonesOf } from "./points.js";
-import * as scenes from "./scene.js";
-import { Stopwatch } from "./stopwatch.js";
+import { Refusal, isRefusal, route } from "./api.js";
+import { Connection, isFinal } from "./connection.js";
+/** @import { Place } from "./address.js" */
+/** @import { Analysis, Command, Edit, Seat, Snapshot, ToPage } from "../../wire.js" */
 
-/** @typedef {(state: State, previous: State | null) => void} Listener */
+/** @typedef {"play" | "study" | "setup" | "puzzle"} ModeName */
 
-export class Session {
-  #state;
+/**
+ * Fires "change" whenever there is something new to draw, "analysis" when only that is new,
+ * "search-failed", and "gone" when the game on show has been deleted.
+ */
+export class Session extends EventTarget {
+  /** @type {ModeName} */
+  mode = "play";
+  online = true;
+  /** Asked before the mode or the game changes. */
+  mayLeave = async () => true;
+
   #onError;
-  /** @type {Listener[]} */
-  #listeners = [];
-  #queue = Promise.resolve(true);
-  turn = new Stopwatch();
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Snapshot | null} */
+  #snapshot = null;
+  #receivedAt = 0;
+  #lostAt = 0;
+  /** @type {Analysis | null} */
+  #analysis = null;
+  #analysing = false;
+  /** Whether it was this tab that paused the game, by leaving Play. */
+  #holdsPause = false;
+  #openings = 0;
+  #queue = Promise.resolve();
 
-  /**
-   * @param {State} state
-   * @param {(error: unknown) => void} onError
-   */
-  constructor(state, onError) {
-    this.#state = state;
+  /** @param {(error: unknown) => void} onError */
+  constructor(onError) {
+    super();
     this.#onError = onError;
-    this.#runClock();
   }
 
-  get state() {
-    return this.#state;
+  get snapshot() {
+    if (!this.#snapshot) throw new Error("no game is open yet");
+    return this.#snapshot;
+  }
+
+  /** @returns {Place} */
+  get place() {
+    const { summary, study } = this.snapshot;
+    return { id: summary.id, node: this.mode === "play" ? null : study.node };
+  }
+
+  /** The position of the game in Play, and otherwise that of the node being studied. */
+  get board() {
+    const { game, study } = this.snapshot;
+    return this.mode === "play" && game ? game.board : study.board;
+  }
+
+  /** Null unless it is of the position on show. */
+  get analysis() {
+    return this.#analysing && this.#analysis?.node === this.snapshot.study.node ? this.#analysis : null;
+  }
+
+  get hasUnsavedEdits() {
+    return this.#connection?.unanswered.some(({ kind }) => kind === "edit") ?? false;
+  }
+
+  /** Whether the server has yet to answer a command. */
+  get isWaiting() {
+    return Boolean(this.#connection?.unanswered.length);
   }
 
   /**
-   * Calls the listener now and after every change.
-   * @param {Listener} listener
+   * What a seat's clock shows now. Only the server decides that time has run out.
+   * @param {Seat} seat
    */
-  watch(listener) {
-    this.#listeners.push(listener);
-    listener(this.#state, null);
+  clockMs(seat) {
+    const { game, summary } = this.snapshot;
+    if (!game) return 0;
+    const now = this.online ? performance.now() : this.#lostAt;
+    const elapsed = game.running === seat ? now - this.#receivedAt : 0;
+    return summary.limit ? Math.max(0, game[seat].clockMs - elapsed) : game[seat].clockMs + elapsed;
+  }
+
+  changed() {
+    if (this.#snapshot) this.dispatchEvent(new Event("change"));
   }
 
   /**
-   * Changes run one at a time, each on the state that the last one left, and take effect only once
-   * the server has judged the new position. So no click or reply can land on a board it was not for.
-   * @param {(state: State) => Scene | null} change Returns null to do nothing.
-   * @param {boolean} [placesStone]
-   * @returns {Promise<boolean>} False if the change was refused.
+   * Shows another game or study. If it cannot be opened, this fails and the one on show stays.
+   * @param {Place & {ply?: number}} place `ply` names a node by its depth in the main line.
+   * @returns {Promise<boolean>} False if the user chose to stay, or opened something else meanwhile.
    */
-  #change(change, placesStone = false) {
-    const run = async () => {
-      const scene = change(this.#state);
-      if (scene) this.#commit(await judged(scene, placesStone, this.#state));
+  async open({ id, node, ply }) {
+    if (!(await this.mayLeave())) return false;
+    const opening = ++this.#openings;
+    return new Promise((resolve, reject) => {
+      let isWaiting = true;
+      /** @type {(message: ToPage | null) => void} Null if the server could not be reached. */
+      const greet = (message) => {
+        isWaiting = false;
+        if (message?.kind === "snapshot" && opening === this.#openings) {
+          this.#adopt(connection, node === null && ply === undefined && message.game ? "play" : "study");
+          this.#receive(message);
+          return resolve(true);
+        }
+        connection.leave();
+        if (message?.kind === "snapshot") resolve(false);
+        else reject(new Refusal(message?.kind === "refused" ? message.refusal : { code: "offline" }));
+      };
+      const isShown = () => this.#connection === connection;
+      /** @type {Connection} */
+      const connection = new Connection({
+        address: () =>
+          route(`entries/${id}/socket`, !isWaiting && isShown() ? { node: this.place.node } : { node, ply }),
+        onMessage: (message) => {
+          if (isShown()) this.#receive(message);
+          else if (isWaiting && message.kind !== "beat") greet(message);
+        },
+        onLost: () => {
+          if (isShown()) this.#lose();
+          else if (isWaiting) greet(null);
+        },
+      });
+    });
+  }
+
+  /** @type {(connection: Connection, mode: ModeName) => void} */
+  #adopt(connection, mode) {
+    this.#connection?.leave();
+    this.#connection = connection;
+    this.#queue = Promise.resolve();
+    this.mode = mode;
+    this.online = true;
+    this.#analysis = null;
+    this.#analysing = this.#holdsPause = false;
+  }
+
+  /** @param {ToPage} message */
+  #receive(message) {
+    if (message.kind === "snapshot") {
+      const before = this.online ? null : this.snapshot;
+      this.#snapshot = message;
+      this.#receivedAt = performance.now();
+      this.online = true;
+      if (before) this.#carryOn(before);
+      this.changed();
+    } else if (message.kind === "analysis") {
+      this.#analysis = message;
+      this.dispatchEvent(new Event("analysis"));
+    } else if (message.kind === "refused") {
+      this.#onError(new Refusal(message.refusal));
+      this.dispatchEvent(new Event(isFinal(message.refusal.code) ? "gone" : "search-failed"));
+    }
+  }
+
+  #lose() {
+    if (!this.online) return;
+    this.online = false;
+    this.#lostAt = performance.now();
+    this.changed();
+  }
+
+  /**
+   * After a reconnection, asks again for what the old connection had.
+   * @param {Snapshot} before
+   */
+  #carryOn(before) {
+    if (this.#analysing) this.send({ kind: "analyse", on: true });
+    if (before.game?.paused === null && this.snapshot.game?.paused === "away") this.send({ kind: "resume" });
+  }
+
+  /**
+   * Tells the user of a refusal, unless the command was only for a board that has changed since.
+   * @param {Command} command
+   * @returns {Promise<boolean>} Whether it was carried out.
+   */
+  async send(command) {
+    try {
+      await this.#connection?.send(command);
       return true;
-    };
-    this.#queue = this.#queue.then(run).catch((error) => {
-      this.#onError(error);
+    } catch (error) {
+      if (!isRefusal(error, "stale")) this.#onError(error);
       return false;
-    });
-    return this.#queue;
+    }
   }
 
-  /** @param {State} state */
-  #commit(state) {
-    const previous = this.#state;
-    this.#state = state;
-    const flagLifted = previous.game.result?.reason === "time" && !state.game.result;
-    if (state.game.line !== previous.game.line || flagLifted) this.turn.ms = 0;
-    this.#runClock();
-    for (const listener of this.#listeners) listener(state, previous);
+  /** @param {Edit} edit */
+  edit(edit) {
+    return this.send({ kind: "edit", edit });
   }
 
-  #runClock() {
-    this.turn.running = scenes.isLive(this.#state) && this.#state.game.line.moves.length > 0;
-  }
-
-  /** @param {Scene} scene */
-  open(scene) {
-    return this.#change(() => scene);
+  /** @param {number} node */
+  look(node) {
+    return this.send({ kind: "look", node });
   }
 
   /**
-   * A person's move.
-   * @param {Point} point
+   * Runs a step once the earlier ones are answered, so that quick clicks and keys each start from
+   * the node that the last one reached.
+   * @param {() => unknown} step
    */
-  place(point) {
-    return this.#change((state) => {
-      if (!scenes.takesStones(state) || state.mode === "setup") return null;
-      if (state.mode === "play") return this.#afterMove(state, point);
-      const scene = scenes.explore(state, point);
-      if (!scene) throw new Refusal("too-many-variations");
-      return scene;
-    }, true);
+  inOrder(step) {
+    if (!this.online) return this.#onError(new Refusal({ code: "offline" }));
+    const connection = this.#connection;
+    const run = async () => void (connection === this.#connection && (await step()));
+    this.#queue = this.#queue.then(run).catch(this.#onError);
+  }
+
+  /** @param {boolean} on */
+  analyse(on) {
+    if (on === this.#analysing) return;
+    this.#analysing = on;
+    this.#analysis = null;
+    this.send({ kind: "analyse", on });
   }
 
   /**
-   * The computer's move, dropped if the search was called off meanwhile.
-   * @param {Point} point
-   * @param {AbortSignal} signal
+   * A game waits while this tab is away from Play.
+   * @param {ModeName} mode
+   * @returns {Promise<boolean>} False if the user chose to stay.
    */
-  reply(point, signal) {
-    return this.#change((state) => (signal.aborted ? null : this.#afterMove(state, point)), true);
-  }
-
-  /** @type {(state: State, point: Point) => Scene} */
-  #afterMove(state, point) {
-    return this.#afterFlag(state) ?? scenes.sceneOf(games.withMove(state.game, point, this.turn.ms), "play");
-  }
-
-  /** @type {(state: State) => Scene | null} */
-  #afterFlag(state) {
-    const side = games.sideToMove(state.game);
-    const fallen =
-      scenes.isLive(state) && state.game.limit && games.clockMs(state.game, side, this.turn.ms) === 0;
-    return fallen ? lostBy(state.game, side, "time") : null;
-  }
-
-  checkFlag() {
-    if (this.#afterFlag(this.#state)) this.#change((state) => this.#afterFlag(state));
-  }
-
-  resign() {
-    return this.#change(({ game }) => {
-      const people = games.humanSides(game);
-      if (game.result || people.length === 0) return null;
-      return lostBy(game, people.length === 1 ? people[0] : games.sideToMove(game), "resignation");
-    });
-  }
-
-  undo() {
-    return this.#change(({ game }) => resumed(games.undo(game)));
-  }
-
-  redo() {
-    return this.#change(({ game }) => resumed(games.redo(game)));
-  }
-
-  /** @param {Scene["paused"]} paused */
-  pause(paused) {
-    return this.#change((state) => ({ ...state, paused }));
-  }
-
-  /** @param {"play" | "study"} mode */
-  switchTo(mode) {
-    return this.#change((state) => {
-      if (state.mode === mode) return null;
-      return mode === "study" ? { ...state, mode } : scenes.sceneOf(state.game, mode);
-    });
-  }
-
-  /**
-   * Studies the current line at another move.
-   * @param {(ply: number) => number} pick
-   */
-  seek(pick) {
-    return this.#change((state) => {
-      const ply = Math.max(0, Math.min(pick(state.ply), scenes.wholeLine(state).moves.length));
-      return state.mode === "setup" ? null : { ...state, mode: "study", ply };
-    });
-  }
-
-  /** @param {number | null} index Null for the game itself. */
-  showVariation(index) {
-    return this.#change((state) => {
-      if (index === null) return scenes.leaveVariation(state);
-      return { ...state, variation: index, ply: state.game.variations[index].length };
-    });
-  }
-
-  /** @param {number} index */
-  dropVariation(index) {
-    return this.#change((state) => scenes.dropVariation(state, index));
-  }
-
-  beginSetup() {
-    return this.#change((state) => {
-      /** @type {Setup} */
-      const draft = { black: [], white: [], toMove: state.verdict.toMove };
-      for (const [point, { side }] of stonesOf(scenes.shownLine(state))) draft[side].push(point);
-      return { ...state, mode: "setup", draft };
-    });
-  }
-
-  /** @param {(draft: Setup) => Setup} edit */
-  editDraft(edit) {
-    return this.#change((state) => ({ ...state, draft: edit(state.draft) }));
-  }
-
-  finishSetup() {
-    return this.#change(({ game, draft }) => {
-      const isEmpty = SIDES.every((side) => draft[side].length === 0) && draft.toMove === "black";
-      const line = { ...game.line, setup: isEmpty ? null : draft, moves: [] };
-      return scenes.sceneOf(games.createGame(line), "study");
-    });
+  async switchTo(mode) {
+    if (mode === this.mode) return true;
+    if (!(await this.mayLeave())) return false;
+    const { game } = this.snapshot;
+    if (game && this.mode === "play") {
+      this.#holdsPause = game.prompt !== null && game.paused === null;
+      if (this.#holdsPause) this.send({ kind: "pause" });
+      this.look(game.node);
+    } else if (game && mode === "play") {
+      this.send({ kind: "look", node: null });
+      if (this.#holdsPause && game.prompt) this.send({ kind: "resume" });
+      this.#holdsPause = false;
+    }
+    this.mode = mode;
+    this.changed();
+    return true;
   }
 }
-
-/**
- * Adds the referee's verdict to a scene, and to its game if that has just ended.
- * @param {Scene} scene
- * @param {boolean} placesStone
- * @param {State | null} known A state whose verdict may be reused.
- * @returns {Promise<State>}
- */
-export async function judged(scene, placesStone = false, known = null) {
-  if (scene.mode === "setup") {
-    const verdict = { toMove: scene.draft.toMove, result: null, five: [], forbidden: [], required: null };
-    return { ...scene, verdict };
-  }
-  const line = scenes.shownLine(scene);
-  const unchanged = known && known.mode !== "setup" && lineKey(scenes.shownLine(known)) === lineKey(line);
-  const verdict = unchanged ? known.verdict : await judge(line, placesStone);
-  const endsGame = verdict.result && !scene.game.result && lineKey(line) === lineKey(scene.game.line);
-  return { ...scene, verdict, game: endsGame ? { ...scene.game, result: verdict.result } : scene.game };
-}
-
-/** @type {(game: Game, loser: Side, reason: Result["reason"]) => Scene} */
-const lostBy = (game, loser, reason) =>
-  scenes.sceneOf({ ...game, result: { winner: opponent(loser), reason } }, "play");
-
-/**
- * Two computers wait, or they would at once play over what was undone.
- * @type {(game: Game | null) => Scene | null}
- */
-export const resumed = (game) =>
-  game && {
-    ...scenes.sceneOf(game, "play"),
-    paused: games.humanSides(game).length === 0 ? "by-choice" : null,
-  };

@@ -1,6 +1,6 @@
-// The user's preferences, kept in the browser.
+// The user's preferences, kept in the browser and shared by its tabs.
 
-import { recall, remember } from "./stored.js";
+const KEY = "fivefold-1-settings";
 
 const DEFAULTS = {
   language: navigator.language.startsWith("zh") ? "zh" : "en",
@@ -11,14 +11,36 @@ const DEFAULTS = {
   newGame: {},
 };
 
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
 /** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...recall("localStorage", "settings") };
+export const settings = { ...DEFAULTS, ...stored() };
 
 /** Fires "change". */
 export const settingsEvents = new EventTarget();
 
 /** @param {Partial<typeof DEFAULTS>} changes */
-export function changeSettings(changes) {
-  remember("localStorage", "settings", Object.assign(settings, changes));
+function apply(changes) {
+  Object.assign(settings, changes);
   settingsEvents.dispatchEvent(new Event("change"));
 }
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function changeSettings(changes) {
+  try {
+    // Only the changed keys are written over, so that another tab's changes stay.
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // With storage full or switched off, the change lasts as long as the tab.
+  }
+  apply(changes);
+}
+
+addEventListener("storage", ({ key }) => key === KEY && apply(stored()));

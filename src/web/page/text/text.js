@@ -1,16 +1,14 @@
 // The page's wording in the chosen language.
 
+import { Refusal } from "../core/api.js";
+import { hasOpeningRule } from "../core/choices.js";
+import { dimensions, opponent } from "../core/points.js";
 import { settings } from "../core/settings.js";
 import { en } from "./en.js";
 import { zh } from "./zh.js";
+/** @import * as Wire from "../../wire.js" */
 
 /** @typedef {keyof typeof en} Phrase */
-
-/**
- * @param {string} key
- * @returns {key is Phrase}
- */
-export const isPhrase = (key) => Object.hasOwn(en, key);
 
 /**
  * @param {Phrase} phrase
@@ -29,31 +27,112 @@ export function translatePage() {
     if (text) element.textContent = t(/** @type {Phrase} */ (text));
     if (!label) continue;
     element.setAttribute("aria-label", t(/** @type {Phrase} */ (label)));
-    if (element instanceof HTMLButtonElement) element.title = t(/** @type {Phrase} */ (label));
+    const tip = element.matches("textarea, input")
+      ? "placeholder"
+      : element.matches("button, label")
+        ? "title"
+        : null;
+    if (tip) element.setAttribute(tip, t(/** @type {Phrase} */ (label)));
   }
 }
 
 /** @param {number} level */
 export const levelName = (level) => t(/** @type {Phrase} */ (`level-${level}`));
 
-/** @type {(sheet: Sheet, side: Side) => string} */
+/** @type {(summary: Wire.Summary, side: Wire.Side) => string} */
 export function playerName({ players }, side) {
   const { name, level } = players[side];
   if (name) return name;
   if (level !== null) return levelName(level);
-  return players.black.level === players.white.level ? t(side) : t("you");
+  return players[opponent(side)].level === null ? t(side) : t("you");
 }
 
-/** @type {(result: Result) => string} */
-export const resultText = ({ winner, reason }) =>
-  reason === "full-board" ? t("draw-full") : winner ? t(`won-by-${reason}`, { side: t(winner) }) : t("draw");
+/** @type {(summary: Wire.Summary) => string} */
+export const playersText = (summary) => `${playerName(summary, "black")} – ${playerName(summary, "white")}`;
+
+/**
+ * Two people who may swap colours cannot be called by them.
+ * @type {(snapshot: Wire.Snapshot, seat: Wire.Seat) => string}
+ */
+export function seatName({ game, summary }, seat) {
+  if (!game) return t(`${seat}-player`);
+  const name = playerName(summary, game[seat].side);
+  return hasOpeningRule(summary.opening) && name === t(game[seat].side) ? t(`${seat}-player`) : name;
+}
+
+/** @type {(snapshot: Wire.Snapshot, decided: Wire.Decided) => string} */
+export function decisionText(snapshot, { seat, action }) {
+  const name = seatName(snapshot, seat);
+  switch (action.kind) {
+    case "swap":
+    case "stay":
+      return t(`did-${action.kind}`, { name });
+    case "detour":
+      return t(snapshot.summary.opening === "swap2" ? "did-two-stones" : "did-ten-offers", { name });
+    case "count":
+      return t("did-count", { name, n: action.count });
+    case "offer":
+    case "keep":
+      return t(`did-${action.kind}`, { name, point: action.point });
+    default:
+      return "";
+  }
+}
+
+/**
+ * Null is a node that only sets up stones.
+ * @type {(move: string | null) => string}
+ */
+export const moveText = (move) => (move === null ? t("set-up") : move === "pass" ? t("pass") : move);
+
+/** @type {(pattern: Wire.Pattern) => string} */
+export const patternText = ({ direct, number, english, chinese }) =>
+  t("pattern", { code: `${direct ? "D" : "I"}${number}`, english, chinese });
+
+/** @type {(minutes: number, seconds: number) => string} */
+export const limitText = (minutes, seconds) =>
+  t(seconds === 0 ? "minutes" : "minutes-plus", { n: minutes, s: seconds });
+
+/**
+ * A result without its board, which alone knows how long the winning row was.
+ * @type {(result: Wire.GameEnd | null) => string}
+ */
+export function shortResultText(result) {
+  if (!result) return t("unfinished");
+  const { winner, reason } = result;
+  if (!winner) return t(reason === "full-board" || reason === "passes" ? `draw-by-${reason}` : "draw");
+  if (["crash", "illegal-move", "flood", "error"].includes(reason))
+    return t("won-by-forfeit", { side: t(winner) });
+  const isNamed = reason === "foul" || reason === "resignation" || reason === "time";
+  return t(isNamed ? `won-by-${reason}` : "won", { side: t(winner) });
+}
+
+/**
+ * How a finished board ended. A variation has no result, so the stones tell it.
+ * @type {(result: Wire.GameEnd | null, board: Wire.Board) => string}
+ */
+export function resultText(result, { five, stones, line }) {
+  const side = stones.find(({ point }) => point === five[0])?.side;
+  if (side) return t(five.length > 5 ? "won-by-long-row" : "won-by-five", { side: t(side), n: five.length });
+  if (result) return shortResultText(result);
+  if (line.moves.at(-1) === "pass") return t("draw-by-passes");
+  const { width, height } = dimensions(line.size);
+  return stones.length === width * height ? t("draw-by-full-board") : t("won-by-foul", { side: t("white") });
+}
+
+/** @param {unknown} error */
+export function errorText(error) {
+  if (!(error instanceof Refusal)) return t("error-failed");
+  const text = t(`error-${error.code}`, { point: error.point ?? "" });
+  return error.point && error.number ? t("error-at", { n: error.number, point: error.point, text }) : text;
+}
 
 /** @type {(chance: number) => string} */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /**
  * A win chance, or the winner's number of moves to a forced result.
- * @type {(candidate: Candidate) => string}
+ * @type {(candidate: Wire.Candidate) => string}
  */
 export const chanceText = ({ chance, forced }) =>
   forced === null

@@ -1,61 +1,82 @@
-// Draws the position, the referee's marks and the engine's advice.
+// Puts the current mode on the board and in the status line.
 
-import { stonesOf } from "../core/points.js";
-import { shownLine } from "../core/scene.js";
+import { BoardView } from "../../../board_view/board-view.js";
 import { settings } from "../core/settings.js";
-import { chanceText, t } from "../text/text.js";
-import { find, svg } from "./dom.js";
-import { at, coordinateLabels, disc, grid, label, stone, viewBox } from "./drawing.js";
-/** @import { Adviser } from "../core/adviser.js" */
+import { t } from "../text/text.js";
+import { onPress, part, write } from "./dom.js";
+import { announce } from "./notices.js";
+import { playStoneSound } from "./sound.js";
+/** @import { Aim, BoardState } from "../../../board_view/board-view.js" */
+/** @import { Board } from "../../wire.js" */
 
-/** @type {Record<Foul, string>} */
-const FOUL_SIGNS = { "double-three": "3·3", "double-four": "4·4", overline: "6+" };
+/**
+ * One way of using the board: playing, studying, setting up or solving.
+ * @typedef {object} Mode
+ * @property {() => BoardState} board
+ * @property {() => {text: string, isOver?: boolean}} status
+ * @property {(point: string) => void} choose
+ * @property {() => void} draw Draws its part of the panel.
+ */
 
-/** @param {string} name */
-const layer = (name) => find(`board-${name}`, SVGGElement);
+/** @type {(board: Board) => BoardState} */
+export const positionState = ({ line, stones, last, five, forbidden }) => ({
+  size: line.size,
+  stones,
+  last,
+  five,
+  fouls: forbidden.map((mark) => ({ ...mark, title: t(mark.foul) })),
+});
 
-/** @param {State} state */
-export function drawBoard(state) {
-  const line = shownLine(state);
-  find("board", SVGSVGElement).setAttribute("viewBox", viewBox(line.size, settings.coordinates));
-  layer("grid").replaceChildren(
-    ...grid(line.size),
-    ...(settings.coordinates ? [coordinateLabels(line.size)] : []),
-  );
-  layer("stones").replaceChildren(...stones(line), ...refereeMarks(state.verdict));
-}
+export class MainBoard {
+  #view;
+  /** @type {BoardState} */
+  #state = { size: "15x15" };
+  /** @type {string | null} */
+  #statusText = null;
 
-/** @param {Line} line */
-function stones(line) {
-  return [...stonesOf(line)].map(([point, { side, number }]) => {
-    const isLast = number === line.moves.length;
-    const mark = settings.numbers && number ? [label(String(number))] : isLast ? [disc(0.13, "dot")] : [];
-    const element = stone(point, side, ...mark);
-    element.classList.toggle("last", isLast);
-    return element;
-  });
-}
+  /** @param {(point: string) => void} onChoose */
+  constructor(onChoose) {
+    this.#view = new BoardView(part("board"), this.#state, { onChoose, onAim: (aim) => this.#showAim(aim) });
+    onPress("confirm", () => this.#view.confirm());
+  }
 
-/** @param {Verdict} verdict */
-function refereeMarks({ five, forbidden, required }) {
-  return [
-    ...five.map((point) => at(point, "five", disc())),
-    ...forbidden.map(({ point, foul }) =>
-      at(point, "forbidden", svg("title", {}, t(foul)), disc(0.36), label(FOUL_SIGNS[foul])),
-    ),
-    ...(required ? [at(required, "required", disc(0.3))] : []),
-  ];
-}
+  /** @param {Mode} mode */
+  draw(mode) {
+    const before = this.#state;
+    this.#state = { ...mode.board(), coordinates: settings.coordinates, numbers: settings.numbers };
+    this.#view.set(this.#state);
+    const { text, isOver = false } = mode.status();
+    write("status", text);
+    part("status").classList.toggle("over", isOver);
+    if (this.#statusText !== null) this.#narrate(before, text);
+    this.#statusText = text;
+  }
 
-/** @type {(state: State, adviser: Adviser) => void} */
-export function drawAdvice(state, { hint, analysis, review }) {
-  const better = review?.moves[state.ply - 1]?.better;
-  const candidates = (analysis?.candidates ?? []).map((candidate, rank) =>
-    at(candidate.moves[0], rank === 0 ? "candidate best" : "candidate", disc(), label(chanceText(candidate))),
-  );
-  const suggestion = hint ?? better;
-  layer("advice").replaceChildren(
-    ...(suggestion ? [at(suggestion, "suggestion", disc(0.38))] : []),
-    ...candidates,
-  );
+  /**
+   * Sounds a new stone, and tells screen readers the last move and what comes next.
+   * @type {(before: BoardState, status: string) => void}
+   */
+  #narrate(before, status) {
+    const { stones = [], last } = this.#state;
+    const stone = last === before.last ? undefined : stones.find(({ point }) => point === last);
+    if (stone && stones.length === (before.stones?.length ?? 0) + 1) playStoneSound();
+    if (stone) announce(`${t("played", { side: t(stone.side), point: stone.point })} ${status}`);
+    else if (status !== this.#statusText) announce(status);
+  }
+
+  /** @param {Aim | null} aim */
+  #showAim(aim) {
+    part("confirm").hidden = aim?.by !== "touch";
+    if (aim?.by === "touch") write("confirm", t("confirm-move", { point: aim.point }));
+    if (aim?.by !== "keys") return;
+    const { stones = [], fouls = [], offers = [], zone } = this.#state;
+    const side = stones.find(({ point }) => point === aim.point)?.side;
+    const foul = fouls.find(({ point }) => point === aim.point)?.foul;
+    const vacancy = offers.includes(aim.point)
+      ? "offered"
+      : zone?.includes(aim.point) === false
+        ? "shaded"
+        : "empty";
+    announce(`${aim.point}, ${t(side ?? foul ?? vacancy)}`);
+  }
 }

@@ -15,11 +15,17 @@ export function find(id, type) {
 /** @param {string} id */
 export const part = (id) => find(id, HTMLElement);
 /** @param {string} id */
-export const button = (id) => find(id, HTMLButtonElement);
-/** @param {string} id */
 export const dialog = (id) => find(id, HTMLDialogElement);
 /** @param {string} id */
 export const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+export const select = (id) => find(id, HTMLSelectElement);
+
+/**
+ * The value of the radio button that is chosen in a group.
+ * @type {(name: string) => string}
+ */
+export const chosen = (name) => document.querySelector(`[name=${name}]:checked`)?.getAttribute("value") ?? "";
 
 /** @typedef {Record<string, string | number | boolean>} Attributes False leaves an attribute out. */
 
@@ -49,20 +55,61 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#i-${name}` }));
 
-/** @type {(attributes: Attributes, onClick: () => void, ...children: (Node | string)[]) => HTMLElement} */
-export function action(attributes, onClick, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.onclick = onClick;
-  return element;
+/** @type {(attributes: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const button = (attributes, ...children) =>
+  html("button", { type: "button", ...attributes }, ...children);
+
+/**
+ * Leaves the element alone if it says that already, so that a selection in it survives.
+ * @type {(id: string, text: string) => void}
+ */
+export function write(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
 }
 
 /**
- * Replaces a list's items, keeping the keyboard's focus at the same place in it.
- * @param {Element} list
- * @param {Element[]} items
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @type {(id: string, isEnabled: boolean) => void}
+ */
+export function enable(id, isEnabled) {
+  part(id).ariaDisabled = String(!isEnabled);
+}
+
+/** @type {(id: string, act: () => unknown) => void} */
+export function onPress(id, act) {
+  part(id).onclick = () => void (part(id).ariaDisabled === "true" || act());
+}
+
+/**
+ * Hears every button inside an element, also those added later, by their `data-` attributes.
+ * @type {(id: string, act: (data: Record<string, string | undefined>, event: MouseEvent) => unknown) => void}
+ */
+export function onPressInside(id, act) {
+  part(id).onclick = (event) => {
+    const { target } = event;
+    const pressed = target instanceof Element ? target.closest("button") : null;
+    if (pressed && pressed.ariaDisabled !== "true") act(pressed.dataset, event);
+  };
+}
+
+/**
+ * Gives a list new items, but keeps each old one that is equal: a click on it, or its focus, would be lost.
+ * @type {(list: Element, items: Element[]) => void}
  */
 export function refill(list, items) {
-  const focused = [...list.querySelectorAll("button")].findIndex((item) => item === document.activeElement);
-  list.replaceChildren(...items);
-  list.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+  const old = [...list.children];
+  for (const [index, item] of items.entries()) {
+    if (!old[index]) list.append(item);
+    else if (!old[index].isEqualNode(item)) old[index].replaceWith(item);
+  }
+  for (const extra of old.slice(items.length)) extra.remove();
+}
+
+/**
+ * Keeps the choice if it is still among the options.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} options Each a value and its text.
+ */
+export function fillMenu(menu, options, value = menu.value) {
+  menu.replaceChildren(...options.map(([option, text]) => new Option(text, option, false, option === value)));
 }

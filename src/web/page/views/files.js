@@ -1,33 +1,44 @@
 // Saving, opening and sharing.
 
-import { Refusal, exportGame, importGames } from "../core/api.js";
-import { createGame } from "../core/game.js";
-import { sceneOf, shownLine, wholeLine } from "../core/scene.js";
-import { t } from "../text/text.js";
-import { button, dialog, find, html, input } from "./dom.js";
-import { gameRow, showGames } from "./library.js";
-import { showError, toast } from "./notices.js";
+import { placeFragment, positionFragment } from "../core/address.js";
+import { Refusal, deleteEntry, exportFile, importFile, isRefusal, listLosses } from "../core/api.js";
+import { errorText, t } from "../text/text.js";
+import { dialog, fillMenu, find, html, input, onPress, onPressInside, part, select } from "./dom.js";
+import { openEntry } from "./library.js";
+import { ask, confirm, serverDetails, showError, toast } from "./notices.js";
 /** @import { Session } from "../core/session.js" */
+/** @import { Library } from "./library.js" */
 
 /** The server's limit, checked here so that a huge file is not even sent. */
-const MAX_FILE_BYTES = 1 << 20;
-const FORMATS = /** @type {const} */ (["psq", "sgf", "txt"]);
+const MAX_FILE_BYTES = 64 << 20;
 
-/** @param {Session} session */
-export function connectFiles(session) {
+const ENCODINGS = /** @type {const} */ ([
+  ["gbk", "GBK", "simplified-chinese"],
+  ["big5", "Big5", "traditional-chinese"],
+  ["shift_jis", "Shift JIS", "japanese"],
+  ["euc-kr", "EUC-KR", "korean"],
+  ["windows-1251", "Windows-1251", "cyrillic"],
+  ["windows-1252", "Windows-1252", "western"],
+  ["utf-8", "UTF-8", "unicode"],
+  ["utf-16le", "UTF-16", "unicode"],
+]);
+
+const encodingOptions = () => ENCODINGS.map(([label, name, script]) => [label, `${t(script)} (${name})`]);
+
+/** @type {(session: Session, library: Library) => void} */
+export function connectFiles(session, library) {
   const pasted = find("open-text", HTMLTextAreaElement);
-  /** @type {(file: Blob | undefined) => unknown} */
-  const open = (file) => file && openFile(session, file).catch(showError);
+  /** @type {(file: File | undefined, encoding?: string) => unknown} */
+  const open = (file, encoding = select("encoding").value) =>
+    file && openFile(session, library, file, encoding).catch(explainFailure);
 
-  button("files").onclick = () => showDialog(session.state);
-  button("copy-link").onclick = () => copy(input("link"));
-  button("copy-moves").onclick = () => copy(input("move-string"));
-  for (const format of FORMATS) {
-    button(`save-${format}`).onclick = () => download(session.state, format).catch(showError);
-  }
-  button("open-pasted").onclick = () =>
-    pasted.value.trim() ? open(new Blob([pasted.value])) : pasted.focus();
-  button("choose-file").onclick = () => input("file").click();
+  onPress("files", () => showDialog(session));
+  for (const id of ["address", "link", "move-string"]) onPress(`copy-${id}`, () => copy(input(id)));
+  onPressInside("formats", ({ format = "" }) => download(session, format).catch(explainFailure));
+  onPress("open-pasted", () =>
+    pasted.value.trim() ? open(new File([pasted.value], ""), "utf-8") : pasted.focus(),
+  );
+  onPress("choose-file", () => input("file").click());
   input("file").onchange = () => {
     open(input("file").files?.[0]);
     input("file").value = "";
@@ -40,29 +51,13 @@ export function connectFiles(session) {
   });
 }
 
-/**
- * The game, or the variation or position that is on show instead.
- * @type {(state: State) => Sheet}
- */
-function sheetOf(state) {
-  const { line, times, players, result } = state.game;
-  if (state.mode !== "setup" && state.variation === null) return { line, times, players, result };
-  return {
-    line: state.mode === "setup" ? shownLine(state) : wholeLine(state),
-    times: [],
-    players,
-    result: null,
-  };
-}
-
-/** @param {State} state */
-function showDialog(state) {
-  const { setup, moves } = shownLine(state);
-  input("link").value = location.href;
-  input("move-string").value = moves.join("");
-  input("move-string")
-    .closest("label")
-    ?.toggleAttribute("hidden", setup !== null);
+/** @param {Session} session */
+function showDialog({ place, board: { line } }) {
+  input("address").value = new URL(placeFragment(place), location.href).href;
+  input("link").value = new URL(positionFragment(line), location.href).href;
+  input("move-string").value = line.moves.join("");
+  part("move-string-field").hidden = line.setup !== null;
+  fillMenu(select("encoding"), [["", t("declared-encoding")], ...encodingOptions()]);
   dialog("files-dialog").showModal();
 }
 
@@ -77,22 +72,66 @@ async function copy(field) {
   }
 }
 
-/** @type {(state: State, format: typeof FORMATS[number]) => Promise<void>} */
-async function download(state, format) {
-  const text = await exportGame(sheetOf(state), format);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: `${state.game.line.rule}-${state.game.id.slice(0, 6)}.${format}` }).click();
+/**
+ * What is wrong with a file takes longer to read than a toast lasts.
+ * @param {unknown} error
+ */
+function explainFailure(error) {
+  if (error instanceof Refusal && error.message) ask(errorText(error), [], detailsOf([error]));
+  else showError(error);
+}
+
+/** @type {(warnings: {message: string}[]) => Node[]} */
+const detailsOf = (warnings) => [serverDetails(warnings.map(({ message }) => message))];
+
+/** @type {(session: Session, format: string) => Promise<void>} */
+async function download(session, format) {
+  const { summary, study, game } = session.snapshot;
+  const node = session.mode === "play" && game ? game.node : study.node;
+  const query = { format, encoding: format === "lib" ? select("encoding").value : "", node };
+  const losses = await listLosses(summary.id, query);
+  if (losses.length > 0 && !(await confirm(t("losses-question"), t("save-anyway"), detailsOf(losses))))
+    return;
+  const href = URL.createObjectURL(await exportFile(summary.id, query));
+  html("a", { href, download: `${summary.line.rule}-${summary.id.slice(0, 6)}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @type {(session: Session, file: Blob) => Promise<void>} */
-async function openFile(session, file) {
-  if (file.size > MAX_FILE_BYTES) throw new Refusal("too-large");
-  const { rule, size } = session.state.game.line;
-  const sheets = await importGames(file, rule, size);
-  /** @param {Sheet} sheet */
-  const study = (sheet) => session.open(sceneOf(createGame(sheet.line, sheet), "study"));
+/** @type {(session: Session, library: Library, file: File, encoding: string) => Promise<void>} */
+async function openFile(session, library, file, encoding) {
+  if (file.size > MAX_FILE_BYTES) throw new Refusal({ code: "too-large" });
+  const { rule, size } = session.board.line;
+  toast(t("opening-file"));
+  const imported = await importFile(file, { name: file.name, rule, size, encoding }).catch((error) => {
+    if (isRefusal(error, "wrong-encoding")) return error;
+    throw error;
+  });
+  toast("");
   dialog("files-dialog").close();
-  if (sheets.length === 1) await study(sheets[0]);
-  else showGames(t("games-in-file"), sheets, (sheet) => gameRow(sheet, () => study(sheet)));
+  if (imported instanceof Refusal) {
+    const other = await askForEncoding(errorText(imported), [imported]);
+    return other ? openFile(session, library, file, other) : undefined;
+  }
+
+  const { first, added, known, warnings } = imported;
+  if (warnings.some(({ code }) => code === "encoding")) {
+    const other = await askForEncoding(t("warning-encoding"), warnings);
+    // The garbled copy was made a moment ago, and nobody has seen it.
+    if (other && added === 1 && known === 0) await deleteEntry(first);
+    if (other) return openFile(session, library, file, other);
+  } else if (warnings.length > 0) {
+    await ask(t("warning-file"), [], detailsOf(warnings));
+  }
+  if (added + known > 1 && added > 0) await library.show();
+  else await openEntry(session, first);
+  if (added + known > 1) toast(t("imported", { added, known }));
+}
+
+/** @type {(question: string, warnings: {message: string}[]) => Promise<string | null>} */
+async function askForEncoding(question, warnings) {
+  const menu = document.createElement("select");
+  menu.id = "other-encoding";
+  fillMenu(menu, encodingOptions());
+  const field = html("label", { class: "field" }, html("span", {}, t("encoding")), menu);
+  return (await confirm(question, t("read-again"), [field, ...detailsOf(warnings)])) ? menu.value : null;
 }

@@ -1,0 +1,18 @@
+//! A game or a study, with no I/O. An entry is its [`Origin`] and the [`Change`]s made since, and
+//! only those are stored. Every entry has a tree; one that is played here has a game as well.
+
+mod draft;
+mod export;
+mod game;
+pub mod lines;
+mod state;
+mod study;
+mod summary;
+mod twins;
+mod view;
+
+pub use draft::{Draft, local_terms};
+pub use export::Excerpt;
+pub use game::{GameChange, GameStart, LiveGame};
+pub use state::{Change, Entry, Origin};
+pub use summary::timestamp;

@@ -1,0 +1,188 @@
+// Playing a game: moves, the decisions of an opening, and the buttons under the board.
+
+import { hasOpeningRule, lastChoices } from "../core/choices.js";
+import { SEATS, zonePoints } from "../core/points.js";
+import { resultText, seatName, t } from "../text/text.js";
+import { positionState } from "../views/board.js";
+import { enable, onPress, onPressInside, part, write } from "../views/dom.js";
+import { drawMoveList } from "../views/move-list.js";
+import { startGame } from "../views/new-game.js";
+import { announce, ask, toast } from "../views/notices.js";
+import { drawGuide } from "../views/opening-guide.js";
+import { startReview } from "../views/review.js";
+/** @import { Session } from "../core/session.js" */
+/** @import { Mode } from "../views/board.js" */
+/** @import { Action } from "../../wire.js" */
+
+const HINT_MS = 1000;
+
+/** @type {(position: string) => {position: string, point: string | null, isSought: boolean}} */
+const noHint = (position) => ({ position, point: null, isSought: false });
+
+/** @implements {Mode} */
+export class PlayMode {
+  #session;
+  #hint = noHint("");
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    onPress("undo", () => session.inOrder(() => session.send({ kind: "undo", version: this.#game.version })));
+    onPress("redo", () => session.inOrder(() => session.send({ kind: "redo", version: this.#game.version })));
+    onPress("pause", () => session.send({ kind: this.#game.paused ? "resume" : "pause" }));
+    onPress("resume", () => session.send({ kind: "resume" }));
+    onPress("pass", () => this.#act({ kind: "pass" }));
+    onPress("hint", () => this.#seekHint());
+    onPress("resign", () => this.#resign());
+    onPress("rematch", () => this.#playAgain());
+    onPress("review-game", async () => (await session.switchTo("study")) && startReview(session));
+    onPressInside("guide-buttons", (data, event) => this.#decide(data, event));
+    session.addEventListener("search-failed", () => (this.#hint = noHint("")));
+  }
+
+  get #game() {
+    const { game } = this.#session.snapshot;
+    if (!game) throw new Error("a study cannot be played");
+    return game;
+  }
+
+  get #people() {
+    return SEATS.filter((seat) => this.#game[seat].player.level === null);
+  }
+
+  /** What the rules ask for, if they ask a person. */
+  get #prompt() {
+    const { prompt } = this.#game;
+    return prompt && this.#people.includes(prompt.seat) ? prompt : null;
+  }
+
+  /** A pause matters only if it holds up a clock or the computer. */
+  get #isHeldUp() {
+    const { paused, prompt } = this.#game;
+    return (
+      paused !== null && prompt !== null && (this.#session.snapshot.summary.limit !== null || !this.#prompt)
+    );
+  }
+
+  get wantsAnalysis() {
+    return this.#hint.isSought;
+  }
+
+  board() {
+    const { board, offers } = this.#game;
+    const state = { ...positionState(board), offers, suggestion: this.#hint.point };
+    const decision = this.#prompt?.decision;
+    switch (decision?.kind) {
+      case "place":
+        return { ...state, placing: decision.stone, zone: zonePoints(board.line.size, decision.zone) };
+      case "offer":
+        return { ...state, placing: board.toMove };
+      case "keep":
+        return { ...state, placing: board.toMove, zone: offers };
+      default:
+        return state;
+    }
+  }
+
+  status() {
+    const { snapshot } = this.#session;
+    const { board, prompt, paused } = this.#game;
+    const { result, opening } = snapshot.summary;
+    if (!prompt) return { text: resultText(result, board), isOver: true };
+    if (this.#isHeldUp) return { text: t(paused === "no-engine" ? "paused-no-engine" : "paused") };
+    if (!this.#prompt) return { text: t("thinking") };
+    const isAlone = this.#people.length === 1;
+    if (!prompt.inOpening)
+      return { text: isAlone ? t("your-move") : t("to-move", { side: t(board.toMove) }) };
+    if (!hasOpeningRule(opening)) return { text: t("open-in-centre") };
+    return { text: isAlone ? t("your-turn") : t("turn-of", { name: seatName(snapshot, prompt.seat) }) };
+  }
+
+  draw() {
+    const { snapshot, online } = this.#session;
+    const game = this.#game;
+    const { id, line, opening } = snapshot.summary;
+    const position = `${id} ${game.board.line.moves}`;
+    if (position !== this.#hint.position || !game.prompt) this.#hint = noHint(position);
+    const isWatching = this.#people.length === 0;
+    const hasMoves = game.board.line.moves.length > 0;
+    enable("undo", online && game.canUndo);
+    enable("redo", online && game.canRedo);
+    enable("hint", online && this.#prompt !== null && !this.#prompt.inOpening);
+    enable("resign", online && game.prompt !== null && hasMoves);
+    enable("pause", online && game.prompt !== null);
+    enable("pass", online && this.#prompt !== null && this.#prompt.mayPass);
+    enable("review-game", hasMoves);
+    part("hint").classList.toggle("working", this.#hint.isSought);
+    part("hint").hidden = part("resign").hidden = isWatching;
+    part("pass").hidden = isWatching || line.rule !== "renju" || !hasOpeningRule(opening);
+    part("pause").hidden = !isWatching;
+    part("pause").classList.toggle("on", game.paused === null);
+    write("pause-text", t(game.paused ? "resume" : "pause"));
+    part("resume").hidden = isWatching || !this.#isHeldUp;
+    part("after-game").hidden = game.prompt !== null;
+    drawGuide(snapshot);
+    drawMoveList(this.#session);
+  }
+
+  /** @param {string} point */
+  choose(point) {
+    this.#session.inOrder(() => {
+      const kind = this.#prompt?.decision.kind;
+      if (kind === "place" || kind === "keep") return this.#act({ kind, point });
+      if (kind === "offer")
+        return this.#act({ kind: this.#game.offers.includes(point) ? "withdraw" : kind, point });
+      if (kind) toast(t("decide-first"));
+    });
+  }
+
+  /**
+   * The version makes the server ignore an action that was meant for an earlier board.
+   * @param {Action} action
+   */
+  #act(action) {
+    return this.#session.send({ kind: "act", version: this.#game.version, action });
+  }
+
+  /** @type {(data: Record<string, string | undefined>, event: MouseEvent) => void} */
+  #decide({ kind, count }, event) {
+    // The second half of a double click would answer the next question.
+    if (event.detail > 1) return;
+    if (kind === "count") this.#act({ kind, count: Number(count) });
+    else if (kind === "swap" || kind === "stay" || kind === "detour") this.#act({ kind });
+  }
+
+  /** A hint is the best move after a second of analysis. */
+  #seekHint() {
+    const session = this.#session;
+    const hint = (this.#hint = { ...noHint(this.#hint.position), isSought: true });
+    const finish = () => {
+      if (hint !== this.#hint) return;
+      hint.point = session.analysis?.candidates[0]?.moves[0] ?? null;
+      if (!hint.point) return session.addEventListener("analysis", finish, { once: true });
+      hint.isSought = false;
+      announce(t("hint-is", { point: hint.point }));
+      session.changed();
+    };
+    setTimeout(finish, HINT_MS);
+    session.changed();
+  }
+
+  async #resign() {
+    const { id } = this.#session.place;
+    const people = this.#people;
+    const answers = people.map((seat) => t("resigns", { side: t(this.#game[seat].side) }));
+    const answer = await ask(t(people.length === 1 ? "resign-question" : "who-resigns"), answers);
+    if (answer !== null && id === this.#session.place.id)
+      this.#session.send({ kind: "resign", seat: people[answer] });
+  }
+
+  #playAgain() {
+    const { line, opening, limit } = this.#session.snapshot.summary;
+    const players = SEATS.map((seat) => this.#game[seat].player);
+    const drawsLots = this.#people.length === 1 && lastChoices().colour === "random";
+    if (drawsLots && Math.random() < 0.5) players.reverse();
+    const [first, second] = players;
+    startGame(this.#session, { line: { ...line, moves: [] }, opening, first, second, limit });
+  }
+}

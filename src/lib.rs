@@ -16,6 +16,7 @@ pub mod game;
 pub mod player;
 pub mod protocol;
 pub mod record;
+pub mod reversi;
 pub mod round;
 pub mod search;
 pub mod solve;

@@ -56,28 +56,34 @@ pub struct Solution {
 /// refused its proof.
 pub fn solve(position: &Position, kind: Kind, allowance: Allowance) -> Result<Solution, Refutation> {
     conclude(position, allowance, |explorer, adviser, tree_bytes| {
-        // A lost side may have very many fours to try, all in vain.
-        match explorer.within(NODES_FOR_A_GLANCE, any_win_by_fours)? {
-            Some(Some(proof)) => return Ok(Some(explorer.shorten(proof, Scope::ALL, NODES_FOR_FOURS))),
-            Some(None) => {}
-            None => {
-                let every_move = explorer.board.empty_cells();
-                if matches!(adviser.advise(explorer, every_move, NODES_FOR_A_GLANCE)?, Advice::AllLose) {
-                    return Ok(None);
+        let by_threats = |explorer: &mut Explorer, adviser: &mut Adviser| {
+            for &scope in scopes_of(kind) {
+                if let Some(proof) = Tree::new(scope, adviser, tree_bytes).solve(explorer)? {
+                    return Ok(Some(proof));
                 }
             }
+            Ok(None)
+        };
+        match explorer.within(NODES_FOR_A_GLANCE, any_win_by_fours)? {
+            Some(Some(proof)) => return Ok(Some(explorer.shorten(proof, Scope::ALL, NODES_FOR_FOURS))),
+            Some(None) if kind == Kind::Fours => return Ok(None),
+            Some(None) => {
+                if let Some(found) = explorer.within(NODES_FOR_A_GLANCE, |it| by_threats(it, adviser))? {
+                    return Ok(found);
+                }
+            }
+            None => {}
         }
-        if kind == Kind::Fours {
+        // A lost side may have very many attacks to try, all in vain.
+        let every_move = explorer.board.empty_cells();
+        if matches!(adviser.advise(explorer, every_move, NODES_FOR_A_GLANCE)?, Advice::AllLose) {
+            return Ok(None);
+        } else if kind == Kind::Fours {
             return win_by_fours(explorer);
         } else if let Some(proof) = explorer.within(NODES_FOR_FOURS, win_by_fours)?.flatten() {
             return Ok(Some(proof));
         }
-        for &scope in scopes_of(kind) {
-            if let Some(proof) = Tree::new(scope, adviser, tree_bytes).solve(explorer)? {
-                return Ok(Some(proof));
-            }
-        }
-        Ok(None)
+        by_threats(explorer, adviser)
     })
 }
 

@@ -301,7 +301,7 @@ fn nodes_to_announce(position: &Position) -> u64 {
 fn a_side_that_loses_by_force_has_no_win() {
     let position = position_after(Rule::Renju, "i10c10e7c8f7d7e6e8f9f10g9h9f8d6f6f5g7c9i7");
     for kind in KINDS {
-        let found = verdict(&position, kind, Allowance { nodes: Some(100_000), ..Allowance::default() });
+        let found = verdict(&position, kind, Allowance { nodes: Some(5_000), ..Allowance::default() });
         assert!(matches!(found, Conclusion::None), "{kind}: {found:?}");
     }
 }

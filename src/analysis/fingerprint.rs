@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use crate::record::{GameRecord, NodeId};
 
-/// The same for two records of the same main line, players, event, round and date, whatever their
-/// format and comments. Books and review folders store it, so it must never change.
+/// The same for two records of the same main line and players. Other facts are left out, since not every
+/// format holds them. Books and review folders store it, so it must never change.
 pub(super) fn fingerprint(record: &GameRecord) -> String {
     let mut text = format!("{}\n", record.size);
     for node in record.tree.line_from(NodeId::ROOT) {
@@ -20,9 +20,8 @@ pub(super) fn fingerprint(record: &GameRecord) -> String {
             );
         }
     }
-    let info = &record.info;
-    for fact in [&info.black, &info.white, &info.event, &info.round, &info.date] {
-        text += &format!("\n{}", fact.as_deref().unwrap_or_default());
+    for name in [&record.info.black, &record.info.white] {
+        text += &format!("\n{}", name.as_deref().unwrap_or_default());
     }
     Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

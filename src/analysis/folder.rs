@@ -8,6 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -57,8 +58,14 @@ struct Reviewed {
     black: Option<String>,
     white: Option<String>,
     review: Review,
-    /// As SGF.
-    puzzles: Vec<String>,
+    puzzles: Vec<StoredPuzzle>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPuzzle {
+    /// The same if the position comes up in another game.
+    id: String,
+    sgf: String,
 }
 
 #[derive(Serialize)]
@@ -151,7 +158,10 @@ impl ReviewFolder {
             puzzles_by_game.insert(file, puzzles);
         }
         let games = puzzles_by_game.len();
-        let puzzles: Vec<String> = puzzles_by_game.into_values().flatten().collect();
+        let mut seen = FxHashSet::default();
+        let distinct =
+            puzzles_by_game.into_values().flatten().filter(|puzzle| seen.insert(puzzle.id.clone()));
+        let puzzles: Vec<String> = distinct.map(|puzzle| puzzle.sgf).collect();
         if !puzzles.is_empty() {
             write_whole(&self.path.join("puzzles.sgf"), puzzles.concat().as_bytes())?;
         }
@@ -167,8 +177,8 @@ impl ReviewFolder {
     }
 }
 
-/// The missed wins that the solver proves, as SGF.
-fn puzzles_of(record: &GameRecord, review: &Review, file: &str, handle: &Handle) -> Vec<String> {
+/// The missed wins that the solver proves.
+fn puzzles_of(record: &GameRecord, review: &Review, file: &str, handle: &Handle) -> Vec<StoredPuzzle> {
     let nodes: Vec<NodeId> = record.tree.main_line().map(|(node, _)| node).collect();
     let mut puzzles = Vec::new();
     for missed in review.moves.iter().filter(|reviewed| reviewed.missed_win) {
@@ -178,13 +188,14 @@ fn puzzles_of(record: &GameRecord, review: &Review, file: &str, handle: &Handle)
         let allowance = Allowance { handle: handle.clone(), ..Puzzle::allowance() };
         let Some(puzzle) = Puzzle::prove(&position, allowance) else { continue };
         let mut puzzle = puzzle.to_record();
+        let id = fingerprint(&puzzle);
         (puzzle.info.black, puzzle.info.white) = (record.info.black.clone(), record.info.white.clone());
         // The browser board sets a game as a puzzle by this word.
         puzzle.info.event = Some("Puzzle".to_owned());
         let (side, number) = (missed.side, missed.number);
         puzzle.tree.notes_mut(NodeId::ROOT).comment =
             format!("Find the win that {side} missed at move {number} of {file}.");
-        puzzles.push(to_sgf(&puzzle));
+        puzzles.push(StoredPuzzle { id, sgf: to_sgf(&puzzle) });
     }
     puzzles
 }

@@ -1,6 +1,7 @@
 //! What players ask of an engine besides moves: distinct lines, reviews, puzzles and an opening book.
 
 pub mod book;
+mod chance;
 mod distinct;
 mod drawing;
 mod fingerprint;
@@ -13,5 +14,5 @@ pub use drawing::Drawing;
 pub use puzzle::{Answer, Puzzle};
 pub use review::{
     BetterMove, DecisionKind, Judgement, Performance, Review, ReviewedDecision, ReviewedMove, annotate,
-    review, review_record,
+    review_record,
 };

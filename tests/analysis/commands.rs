@@ -56,6 +56,15 @@ fn analyse_reports_live_until_ctrl_c() {
 }
 
 #[test]
+fn a_reader_that_has_seen_enough_ends_a_command_quietly() {
+    use std::io::Read;
+    let mut child = fivefold("analyse h8i9").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
 fn solve_tells_win_from_none_from_unknown() {
     let win = json("solve f8a1g8c1h6o1h7o15");
     assert_eq!((&win["result"], &win["by"], &win["version"]), (&json!("win"), &json!("threes"), &json!(1)));

@@ -81,6 +81,18 @@ fn a_folder_of_games_gives_annotated_games_summaries_and_puzzles() {
     assert!(!at("new").exists() && !at("club/review.lock").exists());
 }
 
+#[test]
+fn a_game_in_two_formats_and_a_puzzle_in_two_games_count_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [&WON.replace("PB", "EV[Spring]PB"), THROWN, &THROWN.replace("Bo", "Cy")].concat();
+    fs::write(folder.path().join("all.sgf"), games).unwrap();
+    succeed(run_in(folder.path(), "convert all.sgf --game 1 --out first.psq"));
+    let printed = succeed(run_in(folder.path(), "review . --out out --nodes 1000"));
+    assert!(printed.ends_with("games: 3, puzzles: 1\n"), "{printed}");
+    // Folders and books store the game's id, so it must stay as it is.
+    assert!(folder.path().join("out/reviews/46a34da378d46d56.json").exists());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_outlives_a_logout_under_nohup_and_resumes_after_a_kill() {

@@ -190,6 +190,7 @@ fn the_opening_rule_comes_from_any_spelling_or_from_the_option() {
     let choices: Vec<_> = decisions.iter().map(|decision| decision["choice"].as_str().unwrap()).collect();
     assert_eq!(choices, ["black", "black", "i7 g9 g7", "i7"]);
     assert_eq!(json("review a1h8o1a15o15i9 --opening-rule swap2 --nodes 300")["opening_moves"], 5);
+    assert_eq!(json("review h8h9 --opening-rule soosorv-8 --nodes 300")["rule"], "renju");
     assert!(error("review a1b2 --size 5 --opening-rule taraguchi-10", "").contains("taraguchi-10"));
 }
 

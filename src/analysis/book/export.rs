@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::lookup::{Book, BookMove};
+use crate::analysis::chance::whole_percent;
 use crate::eval::Score;
 use crate::game::Side;
 use crate::record::{GameRecord, Move, NodeId};
@@ -45,7 +46,7 @@ fn label(score: Score) -> String {
     match (score.plies_to_win(), score.plies_to_loss()) {
         (Some(plies), _) => format!("W{plies}"),
         (_, Some(plies)) => format!("L{plies}"),
-        _ => format!("{:.0}%", 100.0 * score.win_chance()),
+        _ => whole_percent(score.win_chance()),
     }
 }
 

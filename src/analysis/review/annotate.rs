@@ -1,6 +1,7 @@
 //! Writes a review into the game's record.
 
 use super::findings::{Judgement, Review, ReviewedDecision, ReviewedMove};
+use crate::analysis::chance::whole_percent;
 use crate::game::Side;
 use crate::record::{GameRecord, Mark, NodeId};
 
@@ -34,7 +35,7 @@ fn mark_of(judgement: Judgement) -> Mark {
 fn move_comment(reviewed: &ReviewedMove, lost_at: Option<usize>) -> String {
     let mut comment = match reviewed.forced_win {
         Some(winner) => format!("Forced win for {winner}."),
-        None => format!("Black {:.0}%.", 100.0 * reviewed.win_chance_of(Side::Black)),
+        None => format!("Black {}.", whole_percent(reviewed.win_chance_of(Side::Black))),
     };
     if let Some((judgement, better)) = reviewed.judgement.zip(reviewed.better.as_ref()) {
         let merit = if reviewed.missed_win { "wins by force" } else { "was better" };

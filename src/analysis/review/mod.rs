@@ -12,7 +12,6 @@ pub use annotate::annotate;
 pub use findings::{BetterMove, DecisionKind, Judgement, Review, ReviewedDecision, ReviewedMove};
 pub use performance::Performance;
 
-use crate::game::Game;
 use crate::record::{GameRecord, NodeId, RecordError};
 use crate::search::{Handle, Limits, Searcher};
 use assessor::Assessor;
@@ -42,22 +41,6 @@ pub fn review_record(
         review.decisions.extend(reviewed);
     }
     Ok(review)
-}
-
-/// Reviews every move of a game.
-pub fn review(
-    game: &Game,
-    searcher: &mut Searcher,
-    limits: Limits,
-    handle: &Handle,
-    on_move: &mut dyn FnMut(&ReviewedMove),
-) -> Review {
-    let (mut game, mut turns) = (game.clone(), Vec::new());
-    while let Some(point) = game.undo() {
-        turns.push(Turn { number: game.moves().len() + 1, game: game.clone(), point });
-    }
-    turns.reverse();
-    review_moves(&turns, 0, &mut Assessor { searcher, limits, handle }, on_move)
 }
 
 fn turns_of(record: &GameRecord) -> Result<Vec<Turn>, RecordError> {

@@ -217,7 +217,8 @@ impl Show {
         }
         print_board(&game, &[])?;
         let mut out = io::stdout();
-        writeln!(out, "\nmove  chance  score   games   black   white   draws")?;
+        let header = "move  chance  score   games   black   white   draws";
+        writeln!(out, "\n{}", if moves.is_empty() { "the book has no move here" } else { header })?;
         for ShownMove { point, mirrors, win_chance, score, games } in moves {
             let (chance, score) =
                 (win_chance.map_or("-".to_owned(), percent), score.unwrap_or("-".to_owned()));

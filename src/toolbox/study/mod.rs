@@ -11,6 +11,8 @@ mod review;
 mod review_many;
 mod solve;
 
+use std::io;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(alias = "analyze")]
@@ -23,12 +25,18 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {
+        let outcome = match self {
             Self::Analyse(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Review(command) => command.run(),
             Self::Book(command) => command.run(),
             Self::Convert(command) => command.run(),
+        };
+        let is_unread = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+        match outcome {
+            // A reader such as `head` has seen all that it wants.
+            Err(error) if error.downcast_ref().is_some_and(is_unread) => Ok(()),
+            outcome => outcome,
         }
     }
 }

@@ -82,9 +82,5 @@ impl RecordOutput {
 
 fn print(bytes: &[u8]) -> Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
-        // A reader such as `head` has seen all that it wants.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome.context("cannot write to standard output"),
-    }
+    out.write_all(bytes).and_then(|()| out.flush()).context("cannot write to standard output")
 }

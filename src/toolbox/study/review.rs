@@ -13,7 +13,7 @@ use super::game_input::GameInput;
 use super::many_games::read_many;
 use super::review_many::{review_many, summary_text};
 use crate::analysis::{Review, ReviewedDecision, ReviewedMove, review_record};
-use crate::game::Side;
+use crate::game::{Rule, Side};
 use crate::record::GameRecord;
 use crate::round::{Course, OpeningRule, Terms};
 use crate::search::Limits;
@@ -90,10 +90,14 @@ impl ReviewCommand {
     }
 
     fn supply_opening_rule(&self, record: &mut GameRecord) -> Result<()> {
-        if let Some(opening_rule) = self.opening_rule.filter(|_| record.info.opening_rule.is_none()) {
-            Course::new(&Terms { opening_rule, ..Terms::new(record.rule.unwrap_or_default(), record.size) })?;
-            record.info.opening_rule = Some(opening_rule.to_string());
+        let Some(opening_rule) = self.opening_rule.filter(|_| record.info.opening_rule.is_none()) else {
+            return Ok(());
+        };
+        if !opening_rule.suits(Rule::default()) {
+            record.rule.get_or_insert(Rule::Renju);
         }
+        Course::new(&Terms { opening_rule, ..Terms::new(record.rule.unwrap_or_default(), record.size) })?;
+        record.info.opening_rule = Some(opening_rule.to_string());
         Ok(())
     }
 }

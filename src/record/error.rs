@@ -13,7 +13,7 @@ pub const MAX_GAMES: usize = 500_000;
 /// The most nodes in all games of one file.
 pub const MAX_NODES: usize = 20_000_000;
 /// The most comments, labels, marks, set-up stones and other properties in one file.
-pub const MAX_NOTES: usize = 8_000_000;
+pub const MAX_NOTES: usize = 4_000_000;
 /// The most nodes on one line, below the root.
 pub const MAX_DEPTH: usize = 2_000;
 

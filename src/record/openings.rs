@@ -1,7 +1,7 @@
 //! Opening lists: one opening a line, as `h8i7j8` or as offsets from the centre, `0,0, 1,-1, 2,0`.
 
 use super::error::{Limit, MAX_BYTES, MAX_GAMES, RecordError, counted, excerpt};
-use super::formats::moves::{parse_onto, without_comment};
+use super::formats::moves::{parse_onto, starts_like_point, without_comment};
 use super::text::{Encoding, decode, numbered_lines};
 use crate::game::{Game, Point, Rule, Size};
 
@@ -37,7 +37,9 @@ pub fn read_openings(
         match parse_opening(line, rule, size) {
             Ok(Some(opening)) => openings.push(opening),
             Ok(None) => too_large.push(number),
-            Err(_) if openings.is_empty() && too_large.is_empty() && has_word(line) => headings.push(number),
+            Err(_) if openings.is_empty() && too_large.is_empty() && is_heading(line) => {
+                headings.push(number)
+            }
             Err(problem) if line.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
                 let cause = RecordError::at_line(number, problem).to_string();
                 return Err(RecordError::Misdecoded { cause, encoding: decoded.encoding.name() });
@@ -72,8 +74,18 @@ fn is_between_cells(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'' | '，')
 }
 
-fn has_word(line: &str) -> bool {
-    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"))
+/// Words, with no cell that holds a move or an offset: a damaged opening is no heading.
+fn is_heading(line: &str) -> bool {
+    let is_word = |word: &str| word.len() >= 3 && !word.eq_ignore_ascii_case("pass");
+    let mut cells = line.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches(is_between_cells));
+    line.split(|c: char| !c.is_alphabetic()).any(is_word)
+        && !cells.any(|cell| starts_like_point(cell) || parse_offset(cell).is_some())
+}
+
+/// A spreadsheet may write `-2` as `−2` or `-2.0`.
+fn parse_offset(text: &str) -> Option<i32> {
+    let number = text.replace(['−', '–'], "-").parse::<f64>().ok()?;
+    (number.fract() == 0.0).then_some(number as i32)
 }
 
 fn name_lines(numbers: &[usize]) -> String {
@@ -111,8 +123,7 @@ fn parse_offsets(line: &str, size: Size) -> Result<Option<Vec<Point>>, String> {
         if numbers.len() == 2 * Size::MAX_AREA {
             return Err(format!("there are more than {} moves, which no board holds", Size::MAX_AREA));
         }
-        let number = field.replace(['−', '–'], "-").parse::<i32>();
-        numbers.push(number.map_err(|_| format!("{} is not an offset", excerpt(field)))?);
+        numbers.push(parse_offset(field).ok_or_else(|| format!("{} is not an offset", excerpt(field)))?);
     }
     let (pairs, []) = numbers.as_chunks() else {
         return Err(format!("move {} has only one of its two offsets", numbers.len().div_ceil(2)));

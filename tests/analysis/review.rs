@@ -114,7 +114,7 @@ fn opened(rule: Rule, opening_rule: &str, moves: &str, choices: &[(usize, Choice
 fn a_swap_is_judged_and_the_balancing_stones_are_not() {
     // Black has two stones in the centre, and white one in a corner.
     for (choice, player, judgement) in
-        [(Choice::Keep, Side::White, Some(Judgement::Blunder)), (Choice::Swap, Side::Black, None)]
+        [(Choice::Stay, Side::White, Some(Judgement::Blunder)), (Choice::Swap, Side::Black, None)]
     {
         let (mut record, review) = opened(Rule::Freestyle, "swap2", "h8a1i9g7", &[(3, choice)]);
         assert!(review.moves[..3].iter().all(|laid| laid.judgement.is_none() && laid.loss.is_none()));
@@ -140,7 +140,7 @@ fn a_swap_is_judged_and_the_balancing_stones_are_not() {
 
 #[test]
 fn offers_are_as_good_as_the_worst_and_white_should_keep_that_one() {
-    let choices = [(3, Choice::Keep), (4, Choice::Offers(parse_moves("g7a1").unwrap()))];
+    let choices = [(3, Choice::Stay), (4, Choice::Offers(parse_moves("g7a1").unwrap()))];
     for (kept, is_wrong) in [("g7", true), ("a1", false)] {
         let (_, review) = opened(Rule::Renju, "rif", &format!("h8h9i9i8{kept}"), &choices);
         assert!(review.moves.iter().all(|laid| laid.judgement.is_none()));

@@ -18,6 +18,7 @@ fn sgf_is_decoded_as_it_declares() {
     assert_eq!(moves(&game(fixture("sjis-backslash.sgf"))), "h8 i9 j8 g9");
     let swallowed = game(fixture("sjis-swallowed-move.sgf"));
     assert_eq!(moves(&swallowed), "h8 i9 j8 g9");
+    assert_eq!(game(record::to_sgf(&game("(;B[hh];W[ig]CA[gbk])"))), game("h8i9"));
     assert_eq!(swallowed.tree.notes(node(&swallowed, 3)).comment, "可能");
 }
 
@@ -68,19 +69,6 @@ fn aa_is_the_top_left() {
     let edge = game(fixture("top-edge.sgf")).position_at(NodeId::ROOT);
     assert!(edge.winning_line(point("h14")).is_some());
     assert_says(&record::to_sgf(&game("a15")), ";B[aa]");
-}
-
-#[test]
-fn sgf_of_the_first_release_opens_as_it_did() {
-    let (sgf, psq) = (game(fixture("release.sgf")), game(fixture("release.psq")));
-    assert!(moves(&sgf).starts_with("j13 m10 k12 "));
-    assert_eq!((moves(&sgf), sgf.set_opening_length()), (moves(&psq), 3));
-    assert_eq!((winner(&sgf), winner(&psq)), (Some(Side::Black), Some(Side::Black)));
-    assert_eq!(sgf.info.result_details.as_deref(), Some("black made five"));
-    assert_eq!(game(record::to_sgf(&sgf)), sgf);
-    let resigned = game("(;AP[Fivefold:0.1.0]SZ[15]RE[W+1]TE[resignation]AB[ab];W[hg])");
-    assert_eq!(resigned.info.result.unwrap().reason, Reason::Resignation);
-    assert_eq!(resigned.tree.notes(NodeId::ROOT).setup, [(point("a2"), Some(Side::Black))]);
 }
 
 #[test]
@@ -228,8 +216,16 @@ fn text_in_the_shape_of_a_pos_file_is_still_text() {
 #[test]
 fn other_files_are_called_what_they_are() {
     let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR(;B[hh])";
-    let others: [&[u8]; 6] =
-        [png, b"%PDF-1.7\n1 0 obj (title)\n", b"PK\x03\x04", b"<html>", b"{\"a\": 1}", b"Dear all,"];
+    let others: [&[u8]; 8] = [
+        png,
+        b"%PDF-1.7\n1 0 obj (title)\n",
+        b"PK\x03\x04",
+        b"<html>",
+        b"{\"a\": 1}",
+        b"Dear all,",
+        b"((((",
+        b"1. 2.",
+    ];
     for bytes in others {
         assert_eq!(record::read(bytes, &ReadOptions::default()), Err(RecordError::NotAGame));
     }

@@ -109,7 +109,7 @@ fn rif_gives_players_results_swaps_and_offers() {
     assert_eq!((renju.rule, info.result.unwrap().winner), (Some(Rule::Renju), Some(Side::White)));
     assert_eq!(renju.tree.notes(NodeId::ROOT).comment, "5 < 6");
     assert_eq!(renju.tree.notes(node(renju, 3)).choices, [Choice::Swap]);
-    assert_eq!(renju.tree.notes(node(renju, 4)).choices, [Choice::Keep, Choice::Offers(points("i7g9g7"))]);
+    assert_eq!(renju.tree.notes(node(renju, 4)).choices, [Choice::Stay, Choice::Offers(points("i7g9g7"))]);
     assert_eq!((games[1].rule, moves(&games[1])), (Some(Rule::Standard), "a1 o15".into()));
     let latin1 = fixture_text("database.rif").replace("UTF-8", "ISO-8859-1");
     assert_eq!(game(latin1.chars().map(|c| c as u8).collect::<Vec<_>>()), *renju);

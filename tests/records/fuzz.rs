@@ -5,7 +5,7 @@ use std::{env, panic};
 
 use fastrand::Rng;
 use fivefold::game::{Rule, Size};
-use fivefold::record::{self, Format, NodeId, ReadOptions};
+use fivefold::record::{self, Format, GameRecord, Move, NodeId, Notes, ReadOptions};
 
 use crate::support::{first_game, fixture, read};
 
@@ -73,6 +73,14 @@ fn fuzz(samples: &[Vec<u8>], check: impl Fn(&mut Vec<u8>, &mut Rng) -> bool) {
     assert!(accepted > cases / 100 && accepted < cases, "{accepted} of {cases} were accepted");
 }
 
+/// The tree without its free text, which can come back as a fact: a comment `5ms` as a thinking time.
+fn boards(game: &GameRecord) -> impl Iterator<Item = (usize, Option<Move>, Notes)> {
+    game.tree.walk(NodeId::ROOT).map(|(node, depth)| {
+        let notes = Notes { comment: String::new(), other: Vec::new(), ..game.tree.notes(node).clone() };
+        (depth, game.tree.played(node), notes)
+    })
+}
+
 /// Whatever is read must replay and be written without a panic, and what is written must open.
 fn check_file(bytes: &[u8], format: Format, random: &mut Rng) -> bool {
     let name = format!("game_2.{}", format.extension());
@@ -96,7 +104,7 @@ fn check_file(bytes: &[u8], format: Format, random: &mut Rng) -> bool {
         let same_board = ReadOptions { size: Some(games[0].size), ..ReadOptions::default() };
         let reopened = first_game(&record::read(&written.bytes, &same_board).unwrap());
         if target == Format::Sgf {
-            assert_eq!(reopened.tree.move_count(), games[0].tree.move_count());
+            assert!(boards(&reopened).eq(boards(&games[0])), "{}", written.bytes.escape_ascii());
         }
     }
     collection.format == format

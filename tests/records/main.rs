@@ -6,6 +6,7 @@ mod formats;
 mod fuzz;
 mod limits;
 mod openings;
+mod released;
 mod round_trips;
 mod rounds;
 mod saved;

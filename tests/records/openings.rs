@@ -24,7 +24,15 @@ fn openings_come_in_both_notations() {
 
 #[test]
 fn a_spreadsheets_list_is_read() {
-    let rows = ["\"h8\",\"i7\",,", "\"0,0, 1,-1\",,", ",0;0;1;−1;;", "\"h8i7\"", "h8\ti7\t\t", "1. h8 2. i7"];
+    let rows = [
+        "\"h8\",\"i7\",,",
+        "\"0,0, 1,-1\",,",
+        ",0;0;1;−1;;",
+        "\"h8i7\"",
+        "h8\ti7\t\t",
+        "1. h8 2. i7",
+        "0.0,0,1.0,-1.0",
+    ];
     let list = read(format!("Move 1,Move 2\n,,,,\n{}\n\"\",\"\"\n", rows.join("\n;;;\n"))).unwrap();
     assert_eq!(list.openings, vec![points("h8i7"); rows.len()]);
     assert_eq!(list.warnings, ["skipped as a heading: line 1"]);
@@ -50,6 +58,9 @@ fn any_other_bad_line_is_named() {
     for (line, culprit) in bad {
         let error = read(format!("h8\n\n{line}")).unwrap_err().to_string();
         assert!(error.starts_with("line 3: ") && error.contains(culprit), "{error}");
+    }
+    for first_line in ["NaN,0,1,-1", "0,0,1.5,1", "h8,i9,note", "h8i9 Chosei"] {
+        assert_says(&read(format!("{first_line}\nh8\n")).unwrap_err().to_string(), "line 1: ");
     }
     assert_says(&read("a1b1a2b2a3b3a4b4a5").unwrap_err().to_string(), "ends the game");
     assert_says(&read("h\x008\0").unwrap_err().to_string(), "--encoding");

@@ -63,7 +63,7 @@ fn add_sgf_notes(notes: &mut Notes, size: Size, random: &mut Rng) {
         notes.set_shape(random_point(size, random), shape);
         let offers = Choice::Offers(vec![random_point(size, random), random_point(size, random)]);
         let choices =
-            [Choice::Swap, Choice::Keep, Choice::Detour, Choice::Take(Side::White), Choice::Count(8), offers];
+            [Choice::Swap, Choice::Stay, Choice::Detour, Choice::Take(Side::White), Choice::Count(8), offers];
         notes.choices.extend(random.choice(choices));
     }
     if sometimes(random) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use fivefold::game::{Rule, Side, Size};
 use fivefold::record::{self, Choice, GameRecord, NodeId, StatedResult};
-use fivefold::round::{Action, OpeningRule, Reason, Round, Terms};
+use fivefold::round::{Action, Ending, OpeningRule, Reason, Round, Ruling, Terms};
 
 use crate::support::*;
 
@@ -30,12 +30,19 @@ fn a_round_keeps_its_swaps_count_and_offers() {
         (moves(&played), played.info.opening_rule.as_deref()),
         ("h8 i9 j8 i8 g9".into(), Some("soosorv-8"))
     );
-    let choices = [Choice::Count(2), Choice::Keep, Choice::Offers(points("i7g9"))];
+    let choices = [Choice::Count(2), Choice::Stay, Choice::Offers(points("i7g9"))];
     assert_eq!(played.tree.notes(node(&played, 4)).choices, choices);
     assert_eq!(
         played.info.result,
         Some(StatedResult { winner: Some(Side::Black), reason: Reason::Resignation })
     );
+}
+
+#[test]
+fn a_game_that_was_called_off_has_no_result() {
+    let mut round = Round::new(Terms::new(Rule::Renju, Size::STANDARD)).unwrap();
+    round.rule(Ruling::End { ending: Ending::drawn(Reason::Aborted) }, Duration::ZERO).unwrap();
+    assert_eq!(GameRecord::from_round(&round).info.result, None);
 }
 
 /// The actions as a reader of the file would work them out.
@@ -51,7 +58,7 @@ fn actions_of(game: &GameRecord) -> Vec<Action> {
         for choice in &game.tree.notes(node).choices {
             match choice {
                 Choice::Swap => actions.push(Action::Swap),
-                Choice::Keep => actions.push(Action::Stay),
+                Choice::Stay => actions.push(Action::Stay),
                 Choice::Detour => actions.push(Action::Detour),
                 &Choice::Count(count) => actions.push(Action::Count { count }),
                 Choice::Offers(points) => actions.extend(points.iter().map(|&point| Action::Offer { point })),

@@ -139,7 +139,7 @@ impl Story {
     fn swap(&self, after: usize, side: Side) -> Option<Action> {
         self.choices.iter().filter(|choice| choice.0 == after).find_map(|(_, choice)| match *choice {
             Choice::Swap => Some(Action::Swap),
-            Choice::Keep => Some(Action::Stay),
+            Choice::Stay => Some(Action::Stay),
             Choice::Detour => Some(Action::Detour),
             Choice::Take(taken) => Some(if taken == side { Action::Stay } else { Action::Swap }),
             _ => None,

@@ -32,6 +32,9 @@ pub fn read(text: &str, reader: &mut Reader) -> Result<(), RecordError> {
         lines_with_moves += usize::from(points.len() > before);
         is_numbered |= line.starts_with(char::is_numeric);
     }
+    if points.is_empty() && numbered_lines(text).any(|(_, line)| !without_comment(line).is_empty()) {
+        return Err(RecordError::NotAGame);
+    }
     // A list of openings or games looks the same, so say what was made of it.
     if lines_with_moves > 1 && lines_with_moves < points.len() && !is_numbered {
         let moves = counted(points.len(), "move");
@@ -84,7 +87,7 @@ fn narrow(c: char) -> char {
     }
 }
 
-fn starts_like_point(line: &str) -> bool {
+pub fn starts_like_point(line: &str) -> bool {
     matches!(line.as_bytes(), [letter, digit, ..] if letter.is_ascii_alphabetic() && digit.is_ascii_digit())
 }
 

@@ -12,7 +12,7 @@ use crate::game::{Point, Rule, Side, Size};
 use crate::record::error::{Limit, MAX_GAMES, RecordError, excerpt};
 use crate::record::model::{Choice, GameRecord, Info, NodeId, StatedResult};
 use crate::record::reader::Reader;
-use crate::record::text::{date, fact};
+use crate::record::text::{date, fact, plain_comment};
 
 /// How much of the start of a file is searched for its declaration and its root.
 pub const HEAD_LENGTH: usize = 1 << 14;
@@ -193,7 +193,7 @@ impl Database {
             game.tree.notes_mut(NodeId::ROOT).keep_facts(&other_facts);
         }
         if !element.info.trim().is_empty() {
-            game.tree.notes_mut(NodeId::ROOT).add_comment(element.info.trim());
+            game.tree.notes_mut(NodeId::ROOT).add_comment(&plain_comment(element.info.trim()));
         }
         Ok(game)
     }
@@ -237,7 +237,7 @@ fn read_swaps(signs: &str, opening_rule: &str, reader: &mut Reader) -> Vec<(usiz
         reader.warn(format!("the swaps {} are not understood", excerpt(signs)));
         return Vec::new();
     }
-    let choice = |sign| if sign == '-' { Choice::Keep } else { Choice::Swap };
+    let choice = |sign| if sign == '-' { Choice::Stay } else { Choice::Swap };
     after_moves.iter().copied().zip(signs.chars().map(choice)).collect()
 }
 

@@ -61,7 +61,7 @@ pub enum Choice {
     /// The players changed colours.
     Swap,
     /// A player could have swapped, and did not.
-    Keep,
+    Stay,
     /// A player took the third way: two more stones in Swap2, ten offers in Taraguchi-10.
     Detour,
     /// The player who had the choice took this colour.

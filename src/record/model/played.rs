@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::game::{GameRecord, StatedResult};
 use super::notes::Choice;
 use super::tree::{Move, NodeId};
-use crate::round::{Action, OpeningRule, Round};
+use crate::round::{Action, OpeningRule, Reason, Round};
 
 impl GameRecord {
-    /// The moves so far with their times, the opening's choices and the result. The caller adds the names.
+    /// The moves of a gomoku round so far, with their times, the opening's choices and the result.
+    /// The caller adds the names.
     pub fn from_round(round: &Round) -> Self {
         let terms = round.terms();
         let start = terms.setup.as_ref().and_then(|setup| setup.position(terms.rule, terms.size).ok());
@@ -26,7 +27,9 @@ impl GameRecord {
         }
         record.info.opening_rule =
             (terms.opening_rule != OpeningRule::Free).then(|| terms.opening_rule.to_string());
-        record.info.result = round.ending().map(|ending| StatedResult {
+        // A game that was called off has no winner, but is no draw.
+        let ending = round.ending().filter(|ending| ending.reason != Reason::Aborted);
+        record.info.result = ending.map(|ending| StatedResult {
             winner: ending.winner.map(|seat| round.course().side_of(seat)),
             reason: ending.reason,
         });
@@ -42,7 +45,7 @@ impl GameRecord {
             }
             Action::Pass => return self.tree.add(node, Move::pass(side)),
             Action::Swap => Choice::Swap,
-            Action::Stay => Choice::Keep,
+            Action::Stay => Choice::Stay,
             Action::Detour => Choice::Detour,
             Action::Count { count } => Choice::Count(count),
             Action::Offer { point } | Action::Withdraw { point } => {

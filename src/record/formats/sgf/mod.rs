@@ -1,5 +1,6 @@
 //! SGF (`FF[4]GM[4]`), which holds all of the model.
 
+mod go;
 mod node;
 mod read;
 mod syntax;

@@ -1,9 +1,9 @@
 //! What the properties of one SGF node mean for a game.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::go::SignsOfGo;
 use super::syntax::Value;
 use super::values::{self, Coordinates, MARKS, SHAPES};
 use crate::game::{Point, Rule, Side, Size};
@@ -14,7 +14,6 @@ use crate::record::text::{fact, plain_comment, single_line};
 use crate::round::Reason;
 
 const UPSIDE_DOWN_WRITER: &str = "Fivefold:0.1.0";
-const GO_SIDES: [u8; 3] = [9, 13, 19];
 /// Enough to clear the largest board and fill it again.
 const MOST_POINTS_OF_NODE: usize = 4 * Size::MAX_AREA;
 
@@ -35,10 +34,7 @@ pub(super) struct Builder<'r, 'a> {
     /// How many points the properties of the node in hand have named.
     points_of_node: usize,
     has_named_points: bool,
-    /// `GM[4]` or a rule of ours says that this is no game of Go.
-    is_surely_gomoku: bool,
-    says_go: bool,
-    has_komi: bool,
+    signs_of_go: SignsOfGo,
     reason: Option<Reason>,
 }
 
@@ -52,9 +48,7 @@ impl<'r, 'a> Builder<'r, 'a> {
             rows_from_bottom: false,
             points_of_node: 0,
             has_named_points: false,
-            is_surely_gomoku: false,
-            says_go: false,
-            has_komi: false,
+            signs_of_go: SignsOfGo::default(),
             reason: None,
         }
     }
@@ -66,11 +60,12 @@ impl<'r, 'a> Builder<'r, 'a> {
         let is_move = |value: &&Value| matches!(&*value.name, "B" | "W");
         let is_stone = |value: &Value| matches!(&*value.name, "AB" | "AW" | "AE");
         let has_move = values.iter().any(|value| is_move(&value));
+        let is_set_up = !has_move || values.iter().any(is_stone);
         self.points_of_node = 0;
         if is_header {
             values.iter().try_for_each(|value| self.read_header(value))?;
         }
-        if !has_move || values.iter().any(is_stone) {
+        if is_set_up {
             if !is_header {
                 self.descend(None)?;
             }
@@ -79,8 +74,11 @@ impl<'r, 'a> Builder<'r, 'a> {
         values.iter().filter(is_move).try_for_each(|value| self.read_move(value))?;
         for value in values {
             let is_read = match &*value.name {
-                "B" | "W" | "AB" | "AW" | "AE" | "PL" => true,
-                "FF" | "CA" | "AP" | "GM" | "SZ" | "RU" if is_header => true,
+                "B" | "W" | "AB" | "AW" | "AE" => true,
+                "PL" if is_set_up => true,
+                // It was used for decoding, and would be wrong in a file that we write.
+                "CA" => true,
+                "FF" | "AP" | "GM" | "SZ" | "RU" if is_header => true,
                 _ => self.read_fact(value, is_header) || self.read_note(value)?,
             };
             if !is_read {
@@ -94,37 +92,8 @@ impl<'r, 'a> Builder<'r, 'a> {
         if let (Some(result), Some(reason)) = (&mut self.game.info.result, self.reason) {
             result.reason = reason;
         }
-        if !self.is_surely_gomoku {
-            self.check_for_go()?;
-        }
+        self.signs_of_go.check(&self.game, self.reader)?;
         Ok(self.game)
-    }
-
-    /// Editors made for Go write `GM[1]` and a komi into gomoku files too, so neither is proof.
-    fn check_for_go(&mut self) -> Result<(), RecordError> {
-        let is_go_board = GO_SIDES.contains(&self.game.size.width());
-        let mut points = HashSet::new();
-        let mut stones = self.game.tree.main_line().filter_map(|(_, played)| played.point);
-        let has_setup = |node| !self.game.tree.notes(node).setup.is_empty();
-        let is_changed_by_hand = self.game.tree.line_from(NodeId::ROOT).skip(1).any(has_setup);
-        if is_go_board
-            && !is_changed_by_hand
-            && let Some(point) = stones.find(|&point| !points.insert(point))
-        {
-            let problem =
-                format!("this looks like a game of Go: {point} is played twice, as after a capture");
-            return Err(RecordError::Invalid(problem));
-        }
-        if self.has_komi && is_go_board && self.reader.options.rule.is_none() {
-            let problem =
-                "this looks like a game of Go, as it has komi; if it is not, give its rule with --rule";
-            return Err(RecordError::Invalid(problem.to_owned()));
-        } else if self.has_komi {
-            self.reader.warn("the file has komi, like a game of Go, but is read as five in a row");
-        } else if self.says_go && is_go_board && self.reader.options.rule.is_none() {
-            self.reader.warn("the file calls itself a game of Go (GM[1]), but is read as five in a row");
-        }
-        Ok(())
     }
 
     fn read_header(&mut self, value: &Value) -> Result<(), RecordError> {
@@ -132,13 +101,13 @@ impl<'r, 'a> Builder<'r, 'a> {
         let text = text.trim();
         match &*value.name {
             "GM" => match text {
-                "4" => self.is_surely_gomoku = true,
-                "1" => self.says_go = true,
+                "4" => self.signs_of_go.is_surely_gomoku = true,
+                "1" => self.signs_of_go.says_go = true,
                 "" => {}
                 _ => return Err(fault(value, "GM", "that is another game; gomoku and renju are 4")),
             },
             "AP" => self.rows_from_bottom = text.eq_ignore_ascii_case(UPSIDE_DOWN_WRITER),
-            "KM" => self.has_komi = text.parse::<f64>().is_ok_and(|komi| komi != 0.0),
+            "KM" => self.signs_of_go.has_komi = text.parse::<f64>().is_ok_and(|komi| komi != 0.0),
             "SZ" => {
                 let size = text.replace(':', "x").parse().map_err(|e| RecordError::at_line(value.line, e))?;
                 if self.has_named_points && size != self.game.size {
@@ -163,7 +132,7 @@ impl<'r, 'a> Builder<'r, 'a> {
                 .reader
                 .warn(format!("the rule {} is not understood, so {rule} is assumed", excerpt(text)));
         }
-        self.is_surely_gomoku = true;
+        self.signs_of_go.is_surely_gomoku = true;
     }
 
     fn read_setup(&mut self, value: &Value) -> Result<(), RecordError> {

@@ -110,7 +110,7 @@ pub(super) fn parse_result(text: &str) -> Option<StatedResult> {
     let reason = match how {
         "r" | "resign" => Reason::Resignation,
         "t" | "time" => Reason::Time,
-        "f" | "forfeit" => Reason::IllegalMove,
+        "f" | "forfeit" => Reason::Abandoned,
         _ => Reason::Recorded,
     };
     Some(StatedResult { winner: Some(winner), reason })
@@ -120,6 +120,7 @@ pub(super) fn result_text(result: StatedResult) -> String {
     let how = match result.reason {
         Reason::Resignation => "R",
         Reason::Time => "T",
+        Reason::Abandoned => "F",
         reason if reason.is_forfeit() => "F",
         _ => "",
     };
@@ -134,7 +135,7 @@ pub(super) fn parse_choice(text: &str, coordinates: Coordinates) -> Option<Choic
     let mut words = text.split_whitespace();
     match words.next()? {
         "swap" => Some(Choice::Swap),
-        "stay" => Some(Choice::Keep),
+        "stay" => Some(Choice::Stay),
         "detour" => Some(Choice::Detour),
         "take" => parse_side(words.next()?).map(Choice::Take),
         "count" => words.next()?.parse().ok().map(Choice::Count),
@@ -146,7 +147,7 @@ pub(super) fn parse_choice(text: &str, coordinates: Coordinates) -> Option<Choic
 pub(super) fn choice_text(choice: &Choice, size: Size) -> String {
     match choice {
         Choice::Swap => "swap".to_owned(),
-        Choice::Keep => "stay".to_owned(),
+        Choice::Stay => "stay".to_owned(),
         Choice::Detour => "detour".to_owned(),
         Choice::Take(side) => format!("take {}", side_text(*side)),
         Choice::Count(count) => format!("count {count}"),

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::Context;
 use clap::{Parser, Subcommand, value_parser};
@@ -11,6 +12,7 @@ use super::brain::Brain;
 use super::inbox::Inbox;
 use super::output::Output;
 use super::settings::Settings;
+use crate::analysis::book::Book;
 use crate::eval::Weights;
 use crate::eval::simd::{InstructionSet, Simd};
 use crate::player::Level;
@@ -32,6 +34,9 @@ pub struct Cli {
     /// Think on the opponent's time, which Gomocup forbids; INFO pondering overrides it
     #[arg(long)]
     ponder: bool,
+    /// Play from an opening book that `fivefold book` has made; levels below 6 do not use it
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -71,6 +76,10 @@ impl Cli {
                 let inbox = Inbox::from_stdin().context("cannot start the input thread")?;
                 let mut settings = Settings::new(self.config()?, hash_bytes);
                 (settings.level, settings.ponders) = (self.level, self.ponder);
+                if let Some(path) = &self.book {
+                    let book = Book::open(path).with_context(|| format!("cannot load {}", path.display()))?;
+                    settings.book = Some(Rc::new(book));
+                }
                 Brain::new(settings, Output::new(std::io::stdout(), inbox.ending.clone())).serve(inbox);
             }
             Some(Mode::Bench { depth }) => {

@@ -1,6 +1,7 @@
 //! `pbrain-fivefold`: the search behind the Gomocup protocol.
 
 mod bench;
+mod book;
 mod brain;
 mod cli;
 mod clock;

@@ -1,9 +1,12 @@
 //! What the command line and INFO lines have set. All of it outlives START.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Instant;
 
+use super::book;
 use super::clock::{Allowance, Clock, DEFAULT_MOVE_TIME};
+use crate::analysis::book::Book;
 use crate::game::{Point, Position, Rule, RuleError};
 use crate::player::Level;
 use crate::protocol::{Detail, Dialect, Setting};
@@ -37,6 +40,7 @@ pub struct Settings {
     is_opponent_human: bool,
     pub level: Level,
     pub ponders: bool,
+    pub book: Option<Rc<Book>>,
     pub dialect: Dialect,
     pub detail: Detail,
     /// Points that `yxblock` has barred us from playing.
@@ -58,6 +62,7 @@ impl Settings {
             is_opponent_human: false,
             level: Level::TOP,
             ponders: false,
+            book: None,
             dialect: Dialect::default(),
             detail: Detail::default(),
             blocked: BTreeSet::new(),
@@ -139,7 +144,8 @@ impl Settings {
 
     /// The search that fits these settings.
     pub fn config(&self) -> Config {
-        let spare = self.max_memory.unwrap_or(u64::MAX).saturating_sub(BASE_BYTES);
+        let taken = BASE_BYTES + self.book.as_deref().map_or(0, book::memory_bytes);
+        let spare = self.max_memory.unwrap_or(u64::MAX).saturating_sub(taken);
         let threads = (self.base.threads as u64).min(spare / 2 / THREAD_BYTES).max(1);
         let wanted = self.chosen_hash_bytes.unwrap_or_else(|| self.useful_hash_bytes(threads));
         let hash_bytes = wanted.min(spare.saturating_sub(threads * THREAD_BYTES)).max(MIN_HASH_BYTES);

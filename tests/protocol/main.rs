@@ -3,6 +3,7 @@
 //! `FIVEFOLD_TEST_ENGINE` names another program to test, such as a wrapper around wine or qemu.
 
 mod bad_input;
+mod book;
 mod clock;
 mod commands;
 mod engine;

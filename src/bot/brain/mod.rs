@@ -58,6 +58,8 @@ pub struct Brain {
     searcher: Searcher,
     /// That this searcher has fewer threads than were asked for.
     has_told_of_threads: bool,
+    /// That the book does not fit this game.
+    has_told_of_book: bool,
     stones: Option<Stones>,
     output: Output,
     rng: Rng,
@@ -72,6 +74,7 @@ impl Brain {
             settings,
             searcher,
             has_told_of_threads: false,
+            has_told_of_book: false,
             stones: None,
             output,
             rng: Rng::new(),
@@ -153,6 +156,7 @@ impl Brain {
         // Yixin-Board sends START with every position, and clears the hash table when it wants to.
         if self.settings.dialect != Dialect::Yixin {
             self.searcher.clear();
+            self.has_told_of_book = false;
         }
         self.output.send(&Reply::Ok);
     }

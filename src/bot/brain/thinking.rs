@@ -1,9 +1,12 @@
 //! The requests for a move. Each replaces the position only if it succeeds.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 use std::time::Instant;
 
 use super::{Brain, Refusal, Turn};
+use crate::analysis::book::Book;
+use crate::bot::book;
 use crate::bot::commentary::Commentary;
 use crate::bot::pondering::Ponder;
 use crate::bot::stones::Stones;
@@ -53,23 +56,40 @@ impl Brain {
         // When every point is blocked or a foul, the protocol still wants a move.
         let plain_move = fallback::plain_move(&position, &blocked).ok_or(Refusal::BoardFull)?;
         let (level, rng) = (self.settings.level, self.rng.fork());
+        let plays = matches!(goal, Goal::Play);
+        let book = if plays && level == Level::TOP { self.book_for(&position) } else { None };
         let line = self.think(&position, turn, |searcher, request, on_depth| {
             let request = Request { recent: &stones.moves(), excluded: &blocked, ..request.clone() };
-            if matches!(goal, Goal::Play) && level != Level::TOP {
+            if plays && level != Level::TOP {
                 return (vec![Computer::new(level, rng).answer(&request)], Report::default());
             }
-            let report = goal.pursue(searcher, &request, on_depth);
-            (report.lines.first().map_or(Vec::new(), |line| line.moves.clone()), report)
+            let mut search = |request: &Request| {
+                let report = goal.pursue(searcher, request, on_depth);
+                (report.lines.first().map_or(Vec::new(), |line| line.moves.clone()), report)
+            };
+            match book {
+                Some(book) => book::choose(&book, &request, search),
+                None => search(&request),
+            }
         });
         let line = line.filter(|line| !line.is_empty()).unwrap_or(vec![plain_move]);
         let moves = line[..goal.move_count().min(line.len())].to_vec();
-        if matches!(goal, Goal::Play) && level == Level::TOP && self.settings.ponders {
+        if plays && level == Level::TOP && self.settings.ponders {
             self.ponder = Ponder::after(&position, &line, self.settings.draw_at_stones(&position));
         }
         stones.play(&moves)?;
         self.stones = Some(stones);
         self.output.send_unless_ending(&Reply::Moves(moves));
         Ok(())
+    }
+
+    fn book_for(&mut self, position: &Position) -> Option<Rc<Book>> {
+        let book = self.settings.book.clone()?;
+        let Some(mismatch) = book::mismatch(&book, position) else { return Some(book) };
+        if !std::mem::replace(&mut self.has_told_of_book, true) {
+            self.settings.complain(mismatch);
+        }
+        None
     }
 
     /// Runs a search on the clock, with commentary. `None` if it panicked.

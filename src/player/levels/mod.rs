@@ -12,8 +12,7 @@ use instinct::Instinct;
 use reading::Reading;
 use serde::{Deserialize, Serialize};
 
-pub use super::computer::Computer;
-use crate::game::{Point, Position, Rule, Side};
+use crate::game::{Point, Rule};
 use crate::search::{Request, Searcher};
 
 enum Style {
@@ -96,11 +95,4 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::try_from(text.trim().parse().unwrap_or(0))
     }
-}
-
-/// Renju opens in the centre.
-pub fn required_move(position: &Position) -> Option<Point> {
-    let opens_renju =
-        position.rule == Rule::Renju && position.to_move == Side::Black && position.grid.stone_count() == 0;
-    opens_renju.then(|| position.size().centre())
 }

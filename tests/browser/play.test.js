@@ -125,7 +125,11 @@ test("two computers play, and stay paused through a visit to Study", async (t) =
 test("opening the page starts and stores nothing, whatever was chosen last", async (t) => {
   const { server, context, open } = await stage(t, browser);
   const settings = JSON.stringify({ newGame: { opponents: "watch", colour: "white" } });
-  await context.addInitScript((text) => localStorage.setItem("fivefold-1-settings", text), settings);
+  const localStorage = [{ name: "fivefold-1-settings", value: settings }];
+  await context.setStorageState({
+    cookies: [],
+    origins: [{ origin: new URL(server.url).origin, localStorage }],
+  });
   const board = await open();
   await board.shows("#status", "Your move");
   await open("#moves=h8h9");

@@ -15,8 +15,8 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {(error: unknown, ...codes: Code[]) => error is Refusal} */
-export const isRefusal = (error, ...codes) => error instanceof Refusal && codes.includes(error.code);
+/** @type {(error: unknown, code: Code) => boolean} */
+export const isRefusal = (error, code) => error instanceof Refusal && error.code === code;
 
 /** @typedef {Record<string, string | number | null | undefined>} Query Empty values are left out. */
 

@@ -155,7 +155,8 @@ export class PlayMode {
   /** A hint is the best move after a second of analysis. */
   #seekHint() {
     const session = this.#session;
-    const hint = (this.#hint = { ...noHint(this.#hint.position), isSought: true });
+    const hint = (this.#hint = noHint(this.#hint.position));
+    hint.isSought = true;
     const finish = () => {
       if (hint !== this.#hint) return;
       hint.point = session.analysis?.candidates[0]?.moves[0] ?? null;

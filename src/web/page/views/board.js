@@ -21,7 +21,7 @@ import { playStoneSound } from "./sound.js";
 /** @type {(board: Board) => BoardState} */
 export const positionState = ({ line, stones, last, five, forbidden }) => ({
   size: line.size,
-  stones,
+  stones: stones.toSorted((one, other) => (one.number ?? 0) - (other.number ?? 0)),
   last,
   five,
   fouls: forbidden.map((mark) => ({ ...mark, title: t(mark.foul) })),

@@ -92,7 +92,7 @@ impl Clock {
         let moves_with_a_spare = (empty_points as u32).div_ceil(2) + 1;
         let reserve = move_cost.saturating_sub(self.increment) * moves_with_a_spare;
         let usable = with_safety_margin(left.saturating_sub(reserve));
-        let share = |parts| (usable / parts).saturating_add(self.increment).min(usable);
+        let share = |parts: u32| (usable / parts).saturating_add(self.increment).min(usable);
         let most = share(LARGEST_SHARE).min(turn.unwrap_or(Duration::MAX));
         Some(Allowance { most, pace: Some(share(MOVES_TO_GO)).filter(|&pace| pace < most) })
     }

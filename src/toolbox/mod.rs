@@ -3,7 +3,7 @@
 mod interrupt;
 mod matches;
 #[cfg(feature = "web")]
-mod play;
+mod site;
 mod study;
 mod training;
 
@@ -20,7 +20,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[cfg(feature = "web")]
-    Play(play::PlayCommand),
+    #[command(flatten)]
+    Site(site::Command),
     #[command(flatten)]
     Study(study::Command),
     #[command(flatten)]
@@ -33,7 +34,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<()> {
         match self.command {
             #[cfg(feature = "web")]
-            Command::Play(command) => command.run(),
+            Command::Site(command) => command.run(),
             Command::Study(command) => command.run(),
             Command::Matches(command) => command.run(),
             Command::Training(command) => command.run(),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::entry::{Draft, GameChange, GameStart, lines, local_terms};
+use super::entry::{Draft, GameChange, GameStart, lines, on_our_board};
 use super::store::Database;
 use super::wire::{EntryId, GameEnd, Line, Move, Players, TimeLimit, Warning, WarningCode};
 use crate::game::{Point, Side};
@@ -86,7 +86,7 @@ fn convert(id: EntryId, Saved { updated, game, .. }: Saved, warn: &mut dyn FnMut
         fouls: if ends_in_foul { Fouls::Lose } else { Fouls::Refused },
         // The first move earned its increment too.
         untimed_turns: u32::from(game.line.moves.is_empty()),
-        ..local_terms(game.line.rule, game.line.size, game.limit)
+        ..on_our_board(Terms::new(record.rule.unwrap_or_default(), game.line.size), game.limit)
     };
     let mut changes: Vec<_> = events_of(&game, terms.clone())?.into_iter().map(GameChange::Event).collect();
     match add_undone(&mut record, &game) {
@@ -102,7 +102,7 @@ fn convert(id: EntryId, Saved { updated, game, .. }: Saved, warn: &mut dyn FnMut
         }
     }
     let players = BySeat { first: game.players.black, second: game.players.white };
-    Ok(Draft::game(id, updated, record, GameStart { terms, players }, changes)?.0)
+    Ok(Draft::game(id, updated, record, GameStart { terms, players, table: None }, changes)?.0)
 }
 
 fn events_of(game: &SavedGame, terms: Terms) -> Result<Vec<Event>> {

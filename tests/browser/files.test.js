@@ -30,7 +30,7 @@ test("a format that would lose something asks first", async (t) => {
   await board.page.fill("#comment", "a comment");
   await board.press("previous", "next");
   await eventually(() => board.page.inputValue("#comment"), "a comment");
-  assert.equal(String(await board.save("txt", "Save anyway")).trim(), "h8h9");
+  assert.equal(String(await board.save("txt")).trim(), "h8h9");
   await board.shows("#question-details", /comment/);
 });
 

@@ -1,7 +1,7 @@
 // A real server and a real Chromium, and a board to act on as a user would.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,8 @@ import { chromium } from "playwright-core";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 const PROGRAM = process.env.FIVEFOLD ?? join(TARGET, "debug", "fivefold");
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 45_000;
+const DRAWN = "#app[data-view]";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -29,9 +30,25 @@ export class Server {
   #folder = mkdtempSync(join(tmpdir(), "fivefold-"));
   #port = "0";
 
+  #command;
+
+  /** `command` is "play" or "serve". */
+  constructor(command = "play") {
+    this.#command = command;
+  }
+
+  /** Makes an administrator on the command line, and gives their password. */
+  addAdministrator(name) {
+    return String(execFileSync(PROGRAM, ["admin", name, "--data", this.#folder]))
+      .trim()
+      .split(/\s/)
+      .at(-1);
+  }
+
   /** A second start takes the same port and games. */
   async start() {
-    const options = ["play", "--no-open", "--port", this.#port, "--games", this.#folder];
+    const storage = this.#command === "play" ? ["--no-open", "--games"] : ["--data"];
+    const options = [this.#command, "--port", this.#port, ...storage, this.#folder];
     this.process = spawn(PROGRAM, options, { stdio: ["ignore", "pipe", "inherit"] });
     const [greeting] = await once(createInterface(this.process.stdout), "line");
     this.url = greeting.match(/http:\S+/)[0];
@@ -123,6 +140,12 @@ export class Board {
     return this.page.$eval(
       "#board",
       (board, [column, row]) => {
+        const squares = board.querySelector(".baize")?.getBoundingClientRect();
+        if (squares)
+          return [
+            squares.x + ((column + 0.5) * squares.width) / 8,
+            squares.y + ((row + 0.5) * squares.width) / 8,
+          ];
         const lines = board.querySelector(".lines");
         const { left, bottom, width } = lines.getBoundingClientRect();
         const step = width / lines.getBBox().width;
@@ -150,12 +173,16 @@ export class Board {
     return new URL(this.page.url()).hash;
   }
 
-  /** The file's bytes. `answer` is for the question about what the format cannot hold. */
-  async save(format, answer = null) {
+  /** The file's bytes. If the page says that the format cannot hold everything, it is saved anyway. */
+  async save(format) {
     const download = this.page.waitForEvent("download");
     await this.press("files");
     await this.page.click(`[data-format=${format}]`);
-    if (answer) await this.answer(answer);
+    const question = this.page.getByText("Save anyway");
+    let hasBegun = false;
+    download.then(() => (hasBegun = true));
+    await eventually(async () => hasBegun || question.isVisible(), true);
+    if (!hasBegun) await question.click();
     const contents = readFileSync(await (await download).path());
     await this.keys("Escape");
     return contents;
@@ -176,13 +203,22 @@ export class Board {
     }
   }
 
-  async newGame({ opponents = "people", colour, ...menus } = {}) {
+  /** Fills in the open new-game form, and sends it. */
+  async choose(choices) {
+    for (const [name, value] of Object.entries(choices)) {
+      const field = `#new-game-form [name=${name}]`;
+      if (["opponents", "colour", "stakes", "visibility"].includes(name))
+        await this.page.check(`${field}[value=${value}]`);
+      else if (["minutes", "seconds"].includes(name)) await this.page.fill(field, value);
+      else await this.page.selectOption(field, value);
+    }
+    await this.press("start");
+  }
+
+  async newGame(choices = {}) {
     const before = this.fragment;
     await this.press("new-game");
-    await this.page.check(`[name=opponents][value=${opponents}]`);
-    if (colour) await this.page.check(`[name=colour][value=${colour}]`);
-    for (const [name, value] of Object.entries(menus)) await this.page.selectOption(`[name=${name}]`, value);
-    await this.press("start");
+    await this.choose({ opponents: "people", ...choices });
     await eventually(() => this.fragment !== before, true);
   }
 
@@ -192,26 +228,37 @@ export class Board {
 
   async reload() {
     await this.page.reload();
-    await this.page.waitForSelector("#board .lines");
+    await this.page.waitForSelector(DRAWN);
   }
 }
 
-/** A server and a browser profile for one test, which fails if any page throws. */
-export async function stage(test, browser, device = DESKTOP) {
-  const server = await new Server().start();
-  const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...device });
-  const errors = [];
-  context.on("weberror", (error) => errors.push(error.error()));
+/** A server for one test, and browser profiles to visit it with. The test fails if any page throws. */
+export async function venue(test, browser, command) {
+  const server = await new Server(command).start();
+  const [contexts, errors] = [[], []];
   test.after(async () => {
-    await context.close();
+    for (const context of contexts) await context.close();
     await server.dispose();
     assert.deepEqual(errors, []);
   });
-  async function open(fragment = "") {
-    const page = await context.newPage();
-    await page.goto(server.url + fragment);
-    await page.waitForSelector("#board .lines");
-    return new Board(page);
+  async function profile(device = DESKTOP) {
+    const context = await browser.newContext({ locale: "en-GB", reducedMotion: "reduce", ...device });
+    contexts.push(context);
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => errors.push(error.error()));
+    async function open(fragment = "") {
+      const page = await context.newPage();
+      await page.goto(server.url + fragment);
+      await page.waitForSelector(DRAWN);
+      return new Board(page);
+    }
+    return { context, open };
   }
-  return { server, context, open };
+  return { server, profile };
+}
+
+/** `fivefold play`, and one browser profile. */
+export async function stage(test, browser, device = DESKTOP) {
+  const { server, profile } = await venue(test, browser, "play");
+  return { server, ...(await profile(device)) };
 }

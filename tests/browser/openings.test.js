@@ -104,7 +104,9 @@ test("two people are led through Soosorv-8, and what the rule forbids is refused
   await board.shows("#toast", /lettered points/);
   await board.play("g9 i8");
   await board.press("pass");
+  await board.answer("Pass");
   await board.shows("#status", "White to move");
   await board.press("pass");
+  await board.answer("Pass");
   await board.shows("#status", "Draw: both players passed");
 });

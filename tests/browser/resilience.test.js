@@ -153,7 +153,7 @@ test("a phone without clipboard or storage still plays and shares", async (t) =>
   assert.match(await board.page.evaluate(() => getSelection().toString()), /moves=h8h9i8$/);
 });
 
-test("eight tabs search at once, and closing them stops it", { skip: !existsSync("/proc") }, async (t) => {
+test("four tabs analyse at once, a fifth is refused, and closing them stops it", { skip: !existsSync("/proc") }, async (t) => {
   const { server, open } = await stage(t, browser);
   const status = (field) =>
     Number(readFileSync(`/proc/${server.process.pid}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1]);
@@ -161,7 +161,7 @@ test("eight tabs search at once, and closing them stops it", { skip: !existsSync
   const player = await open();
   await player.newGame();
   const tabs = [];
-  for (let row = 1; row <= 8; row++) tabs.push(await open(`#size=20&moves=a${row}t20a20t1`));
+  for (let row = 1; row <= 4; row++) tabs.push(await open(`#size=20&moves=a${row}t20a20t1`));
   await Promise.all(tabs.map((tab) => tab.page.$eval("#analyse", (toggle) => toggle.click())));
   for (const tab of tabs) await tab.shows("#depth", /depth/);
 

@@ -25,7 +25,7 @@ test("a tree is walked by mouse and keys, and promoted, deleted and undone", asy
   await board.answer("Delete");
   await eventually(() => server.stored(), ["h8 h9 i8 i9"]);
   await board.keys("Control+z");
-  await board.has(".branch", "a1 i8");
+  await board.has(".stone", "h8 h9 a1");
   await board.press("last");
   await board.has(".stone", "h8 h9 a1 a2");
   await board.page.waitForTimeout(500);
@@ -147,7 +147,7 @@ test("a missed win becomes a puzzle, which the board judges", async (t) => {
   await board.shows("#question", /no puzzles yet/);
   await board.answer("Close");
   await board.press("review-line");
-  await board.page.waitForSelector("#graph .blunder");
+  await board.page.waitForSelector("#graph .mark");
   await board.press("puzzles");
   await board.shows("#status", "Black to play and win");
   await board.click("o1");

@@ -1,6 +1,6 @@
 //! Figures for docs/play.md: `cargo test --release --test web benchmarks -- --ignored --nocapture`
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use fivefold::game::{Point, Rule, Side, Size, format_moves};
@@ -25,15 +25,8 @@ fn random_line(rng: &mut Rng, length: usize) -> Vec<Point> {
     moves
 }
 
-/// The processor time that the server has used, where the system tells.
-fn cpu_time(server: &Server) -> Duration {
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap_or_default();
-    let ticks: u64 = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum();
-    Duration::from_millis(10 * ticks)
-}
-
 fn measure(server: &Server, name: &str, repeats: usize, mut work: impl FnMut()) {
-    let cpu_before = cpu_time(server);
+    let cpu_before = server.cpu_time();
     let mut times = Vec::new();
     for _ in 0..repeats {
         let started = Instant::now();
@@ -41,7 +34,7 @@ fn measure(server: &Server, name: &str, repeats: usize, mut work: impl FnMut()) 
         times.push(started.elapsed());
     }
     times.sort();
-    let (median, cpu) = (times[repeats / 2], (cpu_time(server) - cpu_before) / repeats as u32);
+    let (median, cpu) = (times[repeats / 2], (server.cpu_time() - cpu_before) / repeats as u32);
     println!(
         "  {name}: median {median:.1?}, server CPU {cpu:.1?}, peak {} MiB",
         server.peak_mib().unwrap_or(0)

@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use crate::client::Client;
 use crate::server::{Server, column, computer, launch, line, new_game, play_command};
 use crate::tab::{Tab, place};
 
@@ -169,7 +170,12 @@ fn a_second_server_on_the_folder_overwrites_no_move() {
     let id = server.new_game("freestyle", json!({}));
     let mut one = Tab::open(&server, &id);
     let (process, address) = launch(&mut play_command(server.folder.path(), "0"));
-    let mut second = Server { process, address, folder: tempfile::tempdir().unwrap() };
+    let mut second = Server {
+        process,
+        client: Client::at(address),
+        folder: tempfile::tempdir().unwrap(),
+        command: play_command,
+    };
     let mut other = Tab::open(&second, &id);
     one.play("h8");
     assert_eq!(other.act(place("a1")), "storage");

@@ -1,7 +1,8 @@
-//! The server of `fivefold play` over real connections. The page is tested in tests/browser.
+//! The server of `fivefold play` and `fivefold serve` over real connections. The page is tested in tests/browser.
 #![cfg(feature = "web")]
 
 mod benchmarks;
+mod client;
 mod clocks;
 mod crashes;
 mod explorer;
@@ -11,9 +12,11 @@ mod json_games;
 mod listing;
 mod openings;
 mod puzzles;
+mod reversi;
 mod safety;
 mod searches;
 mod server;
+mod site;
 mod studies;
 mod tab;
 mod wire;

@@ -5,13 +5,14 @@ use std::time::Duration;
 use fivefold::web::limits;
 use tungstenite::client::IntoClientRequest;
 
+use crate::client::Client;
 use crate::server::{Server, play_command};
 use crate::tab::Tab;
 
 #[test]
 fn the_page_is_served_on_loopback_and_runs_only_its_own_scripts() {
     let server = Server::start();
-    assert!(server.address.starts_with("127.0.0.1:"));
+    assert!(server.address().starts_with("127.0.0.1:"));
     let page = server.send("GET /", "");
     assert!(page.text().contains("<title>Fivefold</title>"));
     assert!(page.head.contains("content-security-policy: default-src 'self'"));
@@ -24,7 +25,7 @@ fn the_page_is_served_on_loopback_and_runs_only_its_own_scripts() {
 #[test]
 fn other_hosts_and_origins_are_refused() {
     let server = Server::start();
-    let status = |request, headers: &[&str]| server.send_with(request, headers, b"").status;
+    let status = |request, headers: &[&str]| server.send_with(request, headers, b"").unwrap().status;
     let own = "host: localhost:1";
     assert_eq!(status("GET /api/entries", &[own, "origin: http://localhost:1"]), 200);
     assert_eq!(status("GET /", &[own, "sec-fetch-site: cross-site"]), 200);
@@ -37,10 +38,11 @@ fn other_hosts_and_origins_are_refused() {
     ] {
         assert_eq!(status("GET /api/entries", &[own, header]), 403, "{header}");
     }
-    let mut request =
-        format!("ws://{}/api/entries/0123456789abcdef/socket", server.address).into_client_request().unwrap();
+    let mut request = format!("ws://{}/api/entries/0123456789abcdef/socket", server.address())
+        .into_client_request()
+        .unwrap();
     request.headers_mut().insert("origin", "http://elsewhere.example".parse().unwrap());
-    let error = tungstenite::client(request, server.connect()).unwrap_err();
+    let error = tungstenite::client(request, server.connect().unwrap()).unwrap_err();
     assert!(error.to_string().contains("403"), "{error}");
 }
 
@@ -50,7 +52,7 @@ fn requests_are_read_up_to_their_limits() {
     let question = r#"{"rule":"renju","size":"15","moves":[]}"#;
     for (request, start, limit) in [
         ("POST /api/explore", question, limits::REQUEST_BYTES),
-        ("POST /api/import", "h8", limits::FILE_BYTES),
+        ("POST /api/import", "h8", limits::LOCAL.file_bytes),
     ] {
         let status =
             |length: usize| server.send(request, start.to_owned() + &" ".repeat(length - start.len())).status;
@@ -61,11 +63,12 @@ fn requests_are_read_up_to_their_limits() {
 #[test]
 fn a_taken_port_is_reported() {
     let server = Server::start();
-    let port = server.address.rsplit(':').next().unwrap();
+    let address = server.address();
+    let port = address.rsplit(':').next().unwrap();
     let output = play_command(server.folder.path(), port).output().unwrap();
     assert!(!output.status.success());
     assert!(
-        String::from_utf8_lossy(&output.stderr).contains(&format!("cannot listen on {}", server.address))
+        String::from_utf8_lossy(&output.stderr).contains(&format!("cannot listen on {}", server.address()))
     );
 }
 
@@ -78,14 +81,14 @@ fn stalled_clients_neither_fill_the_memory_nor_keep_others_out() {
             format!("POST /api/{route} HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n");
         format!("{head}content-length: {}\r\n\r\n{}", length + 1, " ".repeat(length))
     };
-    let starts = [String::new(), "GET / HT".into(), upload("games", 100 << 10), upload("import", 1 << 20)];
+    let starts = [String::new(), "GET / HT".into(), upload("games", 60 << 10), upload("import", 1 << 20)];
     let stall = |start: &String| {
-        let mut stream = server.connect();
+        let mut stream = server.connect().unwrap();
         stream.set_nonblocking(true).unwrap();
         let _ = stream.write_all(start.as_bytes());
         stream
     };
-    let _stalled: Vec<_> = starts.iter().cycle().take(4 * limits::CONNECTIONS).map(stall).collect();
+    let _stalled: Vec<_> = starts.iter().cycle().take(4 * limits::LOCAL.connections).map(stall).collect();
     assert_eq!(server.get("entries").status, 200);
     tab.play("h8");
     assert!(server.peak_mib().is_none_or(|peak| peak < 100), "{:?}", server.peak_mib());
@@ -100,7 +103,8 @@ fn it_serves_on_when_its_output_is_closed() {
     drop(reader);
     let mut command = play_command(folder.path(), &address.port().to_string());
     let process = command.stdout(closed.try_clone().unwrap()).stderr(closed).spawn().unwrap();
-    let mut server = Server { process, address: address.to_string(), folder };
+    let mut server =
+        Server { process, client: Client::at(address.to_string()), folder, command: play_command };
     while TcpStream::connect(address).is_err() {
         assert_eq!(server.process.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(20));

@@ -20,23 +20,23 @@ fn analysis_follows_the_cursor() {
     assert_eq!(analyse(&mut tab)["candidates"][0]["moves"][0], "l8");
     let node = tab.explore("a5");
     let last = tab.wait_for(|message| message["node"] == node && !message["candidates"][0].is_null());
-    assert_eq!(last["candidates"][0], json!({ "moves": ["l8"], "chance": 1.0, "forced": 1 }));
+    assert_eq!(last["candidates"][0], json!({ "moves": ["l8"], "chance": 1.0, "forced": 1, "discs": null }));
     let end = tab.explore("l8");
     assert_eq!(tab.wait_for(|message| message["node"] == end)["finished"], true);
 }
 
 #[test]
-fn searches_are_limited_in_number_and_end_with_their_tab() {
+fn analyses_are_limited_in_number_hold_up_no_move_and_end_with_their_tab() {
     let server = Server::start();
     let id = server.new_study("freestyle", ENDLESS);
     let mut tabs: Vec<_> = (0..limits::SEARCHES).map(|_| Tab::open_at(&server, &id, "ply=4")).collect();
     assert!(tabs.iter_mut().all(|tab| analyse(tab)["kind"] == "analysis"));
     let mut game = Tab::open(&server, &server.new_game("freestyle", json!({ "first": computer(1) })));
-    assert_eq!(game.read().unwrap()["refusal"]["code"], "busy");
-    game.wait_until(|tab| tab.game()["paused"] == "no-engine");
-    tabs.clear();
-    game.order(json!({ "kind": "resume" }));
     game.wait_until(|tab| !tab.moves().is_empty());
+    let mut late = Tab::open_at(&server, &id, "ply=4");
+    assert_eq!(analyse(&mut late)["refusal"]["code"], "busy");
+    tabs.clear();
+    assert_eq!(analyse(&mut late)["kind"], "analysis");
 }
 
 #[test]

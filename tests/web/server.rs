@@ -1,7 +1,7 @@
-//! A running `fivefold play`, and a bare client that can send what a browser would not.
+//! A running `fivefold play` or `fivefold serve`, and the parts of requests to it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader};
+use std::ops::Deref;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -10,30 +10,31 @@ use fivefold::game::parse_moves;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::client::Client;
+
+/// It is also a client of itself, with no login.
 pub struct Server {
     pub process: Child,
-    pub address: String,
+    pub client: Client,
     pub folder: TempDir,
+    /// Makes the command for a folder and a port.
+    pub command: fn(&Path, &str) -> Command,
 }
 
-pub struct Reply {
-    pub status: u16,
-    pub head: String,
-    pub body: Vec<u8>,
+impl Deref for Server {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
 }
 
-impl Reply {
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.body).into_owned()
-    }
-
-    pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap_or_else(|_| panic!("not JSON: {}", self.text()))
-    }
+pub fn fivefold() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_fivefold"))
 }
 
 pub fn play_command(folder: &Path, port: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
+    let mut command = fivefold();
     command.args(["play", "--no-open", "--port", port, "--games"]).arg(folder);
     command
 }
@@ -54,12 +55,14 @@ impl Server {
         let mut command = play_command(folder.path(), "0");
         adjust(&mut command);
         let (process, address) = launch(&mut command);
-        Self { process, address, folder }
+        Self { process, client: Client::at(address), folder, command: play_command }
     }
 
     pub fn restart(&mut self) {
         self.kill();
-        (self.process, self.address) = launch(&mut play_command(self.folder.path(), "0"));
+        let (process, address) = launch(&mut (self.command)(self.folder.path(), "0"));
+        self.process = process;
+        *self.client.address.lock().unwrap() = address;
     }
 
     /// With SIGKILL.
@@ -68,66 +71,11 @@ impl Server {
         self.process.wait().unwrap();
     }
 
-    pub fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(300))).unwrap();
-        stream.set_nodelay(true).unwrap();
-        stream
-    }
-
-    /// `headers` are whole lines, the host among them.
-    pub fn send_with(&self, request: &str, headers: &[&str], body: &[u8]) -> Reply {
-        let mut stream = self.connect();
-        let lines: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        let head = format!(
-            "{request} HTTP/1.1\r\n{lines}content-length: {}\r\nconnection: close\r\n\r\n",
-            body.len()
-        );
-        // A refusal may close the connection before all is written, or reset it after the reply.
-        let _ = stream.write_all(&[head.as_bytes(), body].concat());
-        let mut reply = Vec::new();
-        let _ = stream.read_to_end(&mut reply);
-        let end = reply.windows(4).position(|bytes| bytes == b"\r\n\r\n").expect("a whole reply");
-        let head = String::from_utf8(reply[..end].to_vec()).unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head, body: reply[end + 4..].to_vec() }
-    }
-
-    pub fn send(&self, request: &str, body: impl AsRef<[u8]>) -> Reply {
-        let host = format!("host: {}", self.address);
-        self.send_with(request, &[&host, "content-type: application/json"], body.as_ref())
-    }
-
-    pub fn get(&self, route: &str) -> Reply {
-        self.send(&format!("GET /api/{route}"), "")
-    }
-
-    pub fn post(&self, route: &str, body: &Value) -> Value {
-        self.send(&format!("POST /api/{route}"), body.to_string()).json()
-    }
-
-    /// A game between two people, but for the fields in `choices`. Gives its id.
-    pub fn new_game(&self, rule: &str, choices: Value) -> String {
-        id_in(&self.post("games", &new_game(rule, choices))["id"])
-    }
-
-    pub fn new_study(&self, rule: &str, moves: &str) -> String {
-        id_in(&self.post("studies", &json!({ "line": line(rule, moves), "keep": true }))["id"])
-    }
-
-    pub fn import(&self, options: &str, file: impl AsRef<[u8]>) -> Value {
-        self.send(&format!("POST /api/import?{options}"), file).json()
-    }
-
-    pub fn export(&self, id: &str, options: &str) -> Reply {
-        self.get(&format!("entries/{id}/file?{options}"))
-    }
-
-    pub fn delete(&self, id: &str) -> Reply {
-        self.send(&format!("DELETE /api/entries/{id}"), "")
-    }
-
-    pub fn list(&self, query: &str) -> Value {
-        self.get(&format!("entries?{query}")).json()
+    /// The processor time that the server has used, where the system tells.
+    pub fn cpu_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id())).unwrap_or_default();
+        let ticks: u64 = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum();
+        Duration::from_millis(10 * ticks)
     }
 
     /// The most memory that the server has held, where the system tells.

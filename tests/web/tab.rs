@@ -7,7 +7,8 @@ use fivefold::game::parse_moves;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
-use crate::server::{Server, joined};
+use crate::client::Client;
+use crate::server::joined;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -15,23 +16,35 @@ pub struct Tab {
     socket: WebSocket<TcpStream>,
     /// The latest snapshot.
     pub shown: Value,
+    /// At a table, the latest word on this tab's seat and chat.
+    pub place: Value,
+    /// The codes of the refusals that answered no command.
+    pub refusals: Vec<Value>,
 }
 
 impl Tab {
-    pub fn open(server: &Server, id: &str) -> Self {
-        Self::open_at(server, id, "")
+    pub fn open(client: &Client, id: &str) -> Self {
+        Self::open_at(client, id, "")
     }
 
-    pub fn open_at(server: &Server, id: &str, query: &str) -> Self {
-        let mut tab = Self::connect(server, id, query);
-        let first = tab.wait_for(|_| true);
+    pub fn open_at(client: &Client, id: &str, query: &str) -> Self {
+        let mut tab = Self::connect(client, id, query);
+        let first = tab.wait_for(|message| message["kind"] != "place");
         assert_eq!(first["kind"], "snapshot", "{first}");
         tab
     }
 
-    pub fn connect(server: &Server, id: &str, query: &str) -> Self {
-        let address = format!("ws://{}/api/entries/{id}/socket?{query}", server.address);
-        Self { socket: tungstenite::client(address, server.connect()).unwrap().0, shown: Value::Null }
+    pub fn connect(client: &Client, id: &str, query: &str) -> Self {
+        Self::on(client, &format!("entries/{id}/socket?{query}"))
+    }
+
+    pub fn on(client: &Client, route: &str) -> Self {
+        Self {
+            socket: client.socket(route).expect("a socket"),
+            shown: Value::Null,
+            place: Value::Null,
+            refusals: Vec::new(),
+        }
     }
 
     /// The next message but a beat. `None` if the server has gone.
@@ -43,6 +56,10 @@ impl Tab {
             let message: Value = serde_json::from_str(&text).unwrap();
             if message["kind"] == "snapshot" {
                 self.shown = message.clone();
+            } else if message["kind"] == "place" {
+                self.place = message.clone();
+            } else if message["kind"] == "refused" && message["id"].is_null() {
+                self.refusals.push(message["refusal"]["code"].clone());
             }
             if message["kind"] != "beat" {
                 return Some(message);
@@ -130,6 +147,10 @@ impl Tab {
 
     pub fn game(&self) -> &Value {
         &self.shown["game"]
+    }
+
+    pub fn table(&self) -> &Value {
+        &self.shown["table"]
     }
 
     pub fn study(&self) -> &Value {

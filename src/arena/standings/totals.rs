@@ -59,7 +59,7 @@ impl EngineTotals {
         self.longest_move = self.longest_move.max(usage.longest_ms.into());
         self.peak_memory = self.peak_memory.max(usage.peak_memory);
         self.moves += u64::from(usage.moves);
-        self.time += usage.ms.into();
+        self.time += Duration::from(usage.ms);
     }
 }
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-use super::searches::Searches;
+use super::reversi;
+use super::searches::Queue;
 use crate::player::{Computer, Level};
-use crate::round::{Action, Course, Seat};
-use crate::search::Limits;
+use crate::round::{Action, Play, Seat};
+use crate::search::{Handle, Limits};
 use crate::web::entry::LiveGame;
-use crate::web::limits;
 use crate::web::wire::Refusal;
 
 /// An instant reply is hard to follow.
@@ -21,8 +21,9 @@ const CLOCK_PARTS: u32 = 25;
 pub struct Thought {
     pub seat: Seat,
     level: Level,
-    course: Course,
-    time: Duration,
+    play: Play,
+    left: Duration,
+    increment: Duration,
 }
 
 impl Thought {
@@ -30,21 +31,34 @@ impl Thought {
     pub fn for_game(game: &LiveGame) -> Option<Self> {
         let (seat, level) = game.computer_to_act()?;
         let round = game.round();
-        let increment = round.terms().clocks[seat].increment;
-        let share =
-            round.clock(seat, game.now()).left.map(|it| (it / CLOCK_PARTS + increment / 2).min(it / 2));
-        let time = share.unwrap_or(Duration::MAX).min(limits::MOVE_TIME);
-        Some(Self { seat, level, course: round.course().clone(), time })
+        let left = round.clock(seat, game.now()).left.unwrap_or(Duration::MAX);
+        Some(Self {
+            seat,
+            level,
+            play: round.play().clone(),
+            left,
+            increment: round.terms().clocks[seat].increment,
+        })
     }
 
-    pub async fn think(self, searches: Searches) -> Result<Vec<Action>, Refusal> {
-        let Self { level, course, time, .. } = self;
+    pub async fn think(self, mut queue: Queue) -> Result<Vec<Action>, Refusal> {
+        let share = (self.left / CLOCK_PARTS + self.increment / 2).min(self.left / 2);
+        let time = share.min(queue.capacity.move_time);
         let earliest = Instant::now() + SHORTEST_TURN.min(time);
-        let budget = Limits { time: Some(time), ..Limits::default() };
-        let search = searches
-            .run(move |handle| Ok(Computer::new(level, fastrand::Rng::new()).act(&course, budget, handle)));
-        let actions = search.await?;
+        // The game is paused sooner than lost in the queue.
+        queue.patience = queue.patience.min(self.left / 4);
+        let actions = queue.run(move |handle| Ok(self.search(time, handle))).await?;
         sleep_until(earliest).await;
         Ok(actions)
+    }
+
+    fn search(&self, time: Duration, handle: &Handle) -> Vec<Action> {
+        match &self.play {
+            Play::Gomoku(course) => {
+                let budget = Limits { time: Some(time), ..Limits::default() };
+                Computer::new(self.level, fastrand::Rng::new()).act(course, budget, handle)
+            }
+            Play::Reversi(_) => vec![reversi::choose(&self.play, self.level, time, handle)],
+        }
     }
 }

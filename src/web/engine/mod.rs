@@ -3,11 +3,12 @@
 mod analysis;
 mod computer;
 mod puzzles;
+mod reversi;
 mod review;
 mod searches;
 
-pub use analysis::analyse;
+pub use analysis::Subject;
 pub use computer::Thought;
 pub use puzzles::judge_puzzle;
 pub use review::{Reviewed, review};
-pub use searches::{Job, Searches};
+pub use searches::{Job, Purpose, Queue, Searches};

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::puzzles::prove;
+use super::reversi;
 use super::searches::searcher;
 use crate::analysis::{self, DecisionKind};
 use crate::game::Side;
 use crate::record::NodeId;
-use crate::round::Action;
+use crate::round::{Action, GameKind};
 use crate::search::{Handle, Limits};
 use crate::web::entry::{Excerpt, lines};
 use crate::web::limits;
@@ -31,6 +32,9 @@ pub fn review(
     handle: &Handle,
     tell: &mut dyn FnMut(Progress),
 ) -> Result<Reviewed, Refusal> {
+    if excerpt.kind == GameKind::Reversi {
+        return Ok(Reviewed { review: reversi::review(excerpt, handle, tell)?, puzzles: Vec::new() });
+    }
     let total = excerpt.moves.len();
     let share = limits::REVIEW_TIME / (total as u32 * SEARCHES_PER_MOVE + 1);
     let each = Limits { time: Some(share.min(TIME_PER_SEARCH)), ..Limits::default() };

@@ -3,11 +3,13 @@
 use super::game::LiveGame;
 use super::state::Entry;
 use crate::game::Side;
-use crate::record::{GameRecord, NodeId, Tree};
-use crate::web::wire::{Decided, Refusal};
+use crate::record::{GameRecord, NodeId, StatedResult, Tree};
+use crate::round::GameKind;
+use crate::web::wire::{Decided, GameEnd, Refusal};
 
 /// One line of an entry.
 pub struct Excerpt {
+    pub kind: GameKind,
     pub record: GameRecord,
     /// The entry's node for each move.
     pub moves: Vec<NodeId>,
@@ -56,7 +58,7 @@ impl Entry {
             (record.info.result, record.info.result_details) = (None, None);
         }
         let moves = path.into_iter().filter(|&node| tree.played(node).is_some()).collect();
-        Ok(Excerpt { record, moves, decisions })
+        Ok(Excerpt { kind: study.kind(), record, moves, decisions })
     }
 }
 
@@ -70,8 +72,12 @@ fn copy_node(from: &Tree, node: NodeId, to: &mut Tree, parent: NodeId) -> NodeId
 /// Notes the players, and if the main line is the game, its result and the choices of its opening.
 fn describe(game: &LiveGame, record: &mut GameRecord, is_the_game: bool) {
     let (round, info) = (game.round(), &mut record.info);
-    [info.black, info.white] = Side::BOTH.map(|side| game.player(round.course().seat_of(side)).full_name());
+    [info.black, info.white] = Side::BOTH.map(|side| game.player(round.play().seat_of(side)).full_name());
     if !is_the_game {
+        return;
+    }
+    info.result = game.result().map(|GameEnd { winner, reason }| StatedResult { winner, reason });
+    if round.terms().game == GameKind::Reversi {
         return;
     }
     let played = GameRecord::from_round(round);

@@ -6,13 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::player::Level;
 use crate::record;
-use crate::round::{Action, BySeat, Deed, Event, Proposal, Reason, Round, Ruling, Seat, Terms};
-use crate::web::wire::{Code, Decided, GameEnd, Pause, Player, Refusal};
+use crate::round::{
+    Action, BySeat, Deed, Ending, Event, GameKind, Proposal, Reason, Round, Ruling, Seat, Terms,
+};
+use crate::web::wire::{Code, Decided, GameEnd, Pause, Player, Refusal, TableTerms};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameStart {
     pub terms: Terms,
     pub players: BySeat<Player>,
+    pub table: Option<TableTerms>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,7 +31,10 @@ pub enum GameChange {
 #[derive(Clone)]
 pub struct LiveGame {
     players: BySeat<Player>,
+    table: Option<TableTerms>,
     round: Round,
+    /// Both seats have had a turn, even if it was taken back.
+    has_begun: bool,
     events: Vec<Event>,
     redoable: Vec<Action>,
     version: u32,
@@ -41,10 +47,12 @@ pub struct LiveGame {
 }
 
 impl LiveGame {
-    pub fn new(GameStart { terms, players }: GameStart) -> Result<Self, Refusal> {
+    pub fn new(GameStart { terms, players, table }: GameStart) -> Result<Self, Refusal> {
         Ok(Self {
             players,
+            table,
             round: Round::new(terms)?,
+            has_begun: false,
             events: Vec::new(),
             redoable: Vec::new(),
             version: 0,
@@ -60,6 +68,21 @@ impl LiveGame {
 
     pub fn player(&self, seat: Seat) -> &Player {
         &self.players[seat]
+    }
+
+    /// For a game between two people on a site.
+    pub fn table(&self) -> Option<TableTerms> {
+        self.table
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    pub fn forget_names(&mut self, is_gone: impl Fn(Seat) -> bool) {
+        for seat in Seat::BOTH.into_iter().filter(|&seat| is_gone(seat)) {
+            self.players[seat].name = None;
+        }
     }
 
     pub fn version(&self) -> u32 {
@@ -81,7 +104,7 @@ impl LiveGame {
 
     pub fn result(&self) -> Option<GameEnd> {
         let ending = self.round.ending()?;
-        let winner = ending.winner.map(|seat| self.round.course().side_of(seat));
+        let winner = ending.winner.map(|seat| self.round.play().side_of(seat));
         Some(GameEnd { winner, reason: ending.reason })
     }
 
@@ -95,9 +118,15 @@ impl LiveGame {
     pub fn moves(&self) -> Vec<(record::Move, Option<Duration>)> {
         let given = self.round.terms().fixed_opening.iter().map(|_| None);
         let made = self.round.history().iter().filter(|taken| is_a_move(taken.action));
-        let times = given.chain(made.map(|taken| Some(taken.time)));
-        let plies = self.round.course().plies().iter();
-        plies.map(|ply| record::Move { side: ply.side, point: ply.point }).zip(times).collect()
+        let mut times = given.chain(made.map(|taken| Some(taken.time)));
+        let mut moves = Vec::new();
+        for ply in self.round.play().plies() {
+            // In Reversi a pass is made for the player.
+            let is_forced = self.round.terms().game == GameKind::Reversi && ply.point.is_none();
+            let time = if is_forced { Some(Duration::ZERO) } else { times.next().flatten() };
+            moves.push((record::Move { side: ply.side, point: ply.point }, time));
+        }
+        moves
     }
 
     pub fn decisions(&self) -> Vec<Decided> {
@@ -114,14 +143,15 @@ impl LiveGame {
 
     pub fn can_undo(&self) -> bool {
         match self.round.ending() {
+            _ if self.table.is_some() => false,
             Some(ending) if ending.reason == Reason::Recorded => false,
-            Some(_) if self.round.course().ending().is_none() => true,
+            Some(_) if self.round.play().ending().is_none() => true,
             _ => self.seat_to_undo().is_some(),
         }
     }
 
     pub fn can_redo(&self) -> bool {
-        let fits = |&action: &Action| self.round.course().clone().apply(action).is_ok();
+        let fits = |&action: &Action| self.round.play().clone().apply(action).is_ok();
         self.round.ending().is_none() && self.redoable.last().is_some_and(fits)
     }
 
@@ -152,7 +182,7 @@ impl LiveGame {
     pub fn answer(&mut self, action: Action) -> Result<(), Refusal> {
         let seat = self.seat_to_act()?;
         self.expect_person(seat)?;
-        if matches!(action, Action::Resign | Action::Propose { .. } | Action::Accept | Action::Decline) {
+        if !answers_prompt(action) {
             return Err(Code::NotNow.because("that is no answer to the prompt"));
         }
         self.resume()?;
@@ -166,6 +196,22 @@ impl LiveGame {
 
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         self.perform(Deed::Action { seat, action }, self.now()).map_err(|refusal| refusal.at(action.point()))
+    }
+
+    /// Sets the time back, so that neither clock is charged for a move's way over the network.
+    pub fn refund(&mut self, lag: Duration) {
+        self.wound = (Instant::now(), self.now().saturating_sub(lag).max(self.round.time()));
+    }
+
+    pub fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
+        self.rule(Ruling::End { ending })
+    }
+
+    pub fn abort(&mut self) -> Result<(), Refusal> {
+        if self.has_begun {
+            return Err(Code::NotNow.because("the game has begun"));
+        }
+        self.end(Ending { winner: None, reason: Reason::Aborted })
     }
 
     pub fn flag_if_due(&mut self) -> Result<(), Refusal> {
@@ -209,7 +255,7 @@ impl LiveGame {
             return Err(Code::NothingToUndo.because("there is nothing to take back"));
         }
         let before = self.round.history().to_vec();
-        let was_declared = self.round.ending().is_some() && self.round.course().ending().is_none();
+        let was_declared = self.round.ending().is_some() && self.round.play().ending().is_none();
         let seat = self.seat_to_undo().filter(|_| !was_declared);
         let mut is_done = false;
         if self.round.ending().is_some() {
@@ -282,7 +328,13 @@ impl LiveGame {
         {
             self.redoable.clear();
         }
-        self.version += u32::from(!is_a_pause(&event));
+        let turns = self.round.history().chunk_by(|a, b| a.prompt.seat == b.prompt.seat).take(3).count();
+        let last_to_act = self.round.history().last().map(|taken| taken.prompt.seat);
+        self.has_begun |=
+            turns > 2 || (turns == 2 && self.round.prompt().map(|next| next.seat) != last_to_act);
+        // A proposal must not make the opponent's move, which may be on its way, a stale one.
+        let is_talk = matches!(deed, Deed::Action { action: Action::Propose { .. } | Action::Decline, .. });
+        self.version += u32::from(!is_a_pause(&event) && !is_talk);
         self.events.push(event);
         self.changes.push(GameChange::Event(event));
         Ok(())
@@ -302,6 +354,11 @@ impl LiveGame {
         self.changes.push(GameChange::Reopen);
         Ok(())
     }
+}
+
+/// The other actions may come out of turn.
+pub fn answers_prompt(action: Action) -> bool {
+    !matches!(action, Action::Resign | Action::Propose { .. } | Action::Accept | Action::Decline)
 }
 
 fn is_a_move(action: Action) -> bool {

@@ -1,13 +1,14 @@
-//! Between the page's lines and the nodes of a tree.
+//! Between the page's lines and the nodes of a tree, for five in a row.
 
 use crate::game::{Game, Outcome, Pattern, Point, Position, Rule, Setup, Stone};
 use crate::record::{self, GameRecord, MAX_DEPTH, NodeId};
-use crate::web::wire::{Board, Code, Forbidden, Line, Move, PlacedStone, Refusal};
+use crate::web::wire::{Board, Code, Forbidden, Line, Move, PlacedStone, Refusal, Variant};
 
 pub fn start_of(line: &Line) -> Result<Position, Refusal> {
+    let rule = line.rule.rule().ok_or_else(|| Code::NotNow.because("that is not offered for Reversi"))?;
     match &line.setup {
-        Some(setup) => Ok(setup.position(line.rule, line.size)?),
-        None => Ok(Position::empty(line.rule, line.size)),
+        Some(setup) => Ok(setup.position(rule, line.size)?),
+        None => Ok(Position::empty(rule, line.size)),
     }
 }
 
@@ -59,7 +60,7 @@ pub fn line_to(record: &GameRecord, node: NodeId) -> Line {
     let position = Position { to_move, ..record.position_at(start) };
     let (rule, size) = (position.rule, position.size());
     let setup = (position != Position::empty(rule, size)).then(|| Setup::of(&position));
-    Line { rule, size, setup, moves }
+    Line { rule: Variant::Gomoku(rule), size, setup, moves }
 }
 
 /// How the node's own move ends the game, if it does. Earlier moves are not judged.
@@ -101,13 +102,14 @@ pub fn board_at(record: &GameRecord, node: NodeId) -> Board {
         five,
         forbidden: position.grid.empty_points().filter(|_| !over).filter_map(forbidden).collect(),
         pattern: pattern_of(&line),
+        legal: Vec::new(),
         line,
     }
 }
 
 /// The names belong to renju.
 fn pattern_of(line: &Line) -> Option<Pattern> {
-    if line.rule != Rule::Renju || line.setup.is_some() {
+    if line.rule != Variant::Gomoku(Rule::Renju) || line.setup.is_some() {
         return None;
     }
     let stones: Vec<_> = line.moves.iter().map_while(|played| played.0).take(3).collect();

@@ -6,11 +6,13 @@ use super::game::{GameChange, GameStart, LiveGame};
 use super::study::{Study, TreeChange};
 use super::{summary, view};
 use crate::record::{self, NodeId, ReadOptions};
+use crate::round::GameKind;
 use crate::web::wire::{Code, Edit, EntryId, Progress, Refusal, Review, Snapshot, Summary};
 
 /// What an entry started as.
 #[derive(Clone, Debug)]
 pub struct Origin {
+    pub kind: GameKind,
     /// The tree. Its nodes are numbered in the order of the text, and changes name them so.
     pub sgf: String,
     pub game: Option<GameStart>,
@@ -24,6 +26,15 @@ pub enum Change {
 }
 
 impl Change {
+    /// About how much it takes to store.
+    pub fn bytes(&self) -> usize {
+        const ROW_BYTES: usize = 100;
+        match self {
+            Self::Tree(TreeChange::Comment { text, .. }) => ROW_BYTES + text.len(),
+            _ => ROW_BYTES,
+        }
+    }
+
     /// Whether the tree may no longer hold all that it started with.
     pub fn deletes(&self) -> bool {
         matches!(self, Self::Tree(TreeChange::Delete { .. }))
@@ -45,8 +56,14 @@ impl Entry {
         let collection = record::read(origin.sgf.as_bytes(), &ReadOptions::default())?;
         let record = collection.games.into_iter().next().expect("a collection is never empty")?;
         let game = origin.game.clone().map(LiveGame::new).transpose()?;
-        let mut entry =
-            Self { id, updated, study: Study::new(record), game, review: None, changes: Vec::new() };
+        let mut entry = Self {
+            id,
+            updated,
+            study: Study::new(origin.kind, record),
+            game,
+            review: None,
+            changes: Vec::new(),
+        };
         entry.follow_game();
         for change in changes.iter().cloned() {
             match change {
@@ -112,7 +129,7 @@ impl Entry {
     pub fn summary(&self) -> Summary {
         match &self.game {
             Some(game) => summary::of_game(self.id, self.updated, game, &self.study),
-            None => summary::of_study(self.id, self.updated, self.study.record()),
+            None => summary::of_study(self.id, self.updated, self.study.kind(), self.study.record()),
         }
     }
 
@@ -120,6 +137,7 @@ impl Entry {
         Snapshot {
             summary: self.summary(),
             game: self.game.as_ref().map(|game| view::game_view(game, &self.study)),
+            table: None,
             study: view::study_view(&self.study, cursor),
             review: self.review.clone(),
             reviewing,

@@ -4,15 +4,22 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::{discs, lines};
 use crate::game::{MoveError, Point};
 use crate::record::{GameRecord, MAX_DEPTH, Move, NodeId, Shape, Tree};
+use crate::round::GameKind;
 use crate::web::limits;
-use crate::web::wire::{Code, Edit, Refusal};
+use crate::web::wire::{Board, Code, Edit, Refusal};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum TreeChange {
     Add {
+        parent: NodeId,
+        played: Move,
+    },
+    /// A move of Reversi that leaves the opponent none, and the pass that follows.
+    AddWithPass {
         parent: NodeId,
         played: Move,
     },
@@ -52,6 +59,7 @@ enum Reversal {
 }
 
 pub struct Study {
+    kind: GameKind,
     record: GameRecord,
     /// The moves of the game, if one is played here. No edit removes them.
     played: Vec<NodeId>,
@@ -61,9 +69,20 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(record: GameRecord) -> Self {
+    pub fn new(kind: GameKind, record: GameRecord) -> Self {
         let node_count = record.tree.walk(NodeId::ROOT).count();
-        Self { record, played: Vec::new(), reversals: Vec::new(), version: 0, node_count }
+        Self { kind, record, played: Vec::new(), reversals: Vec::new(), version: 0, node_count }
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.kind
+    }
+
+    pub fn board_at(&self, node: NodeId) -> Board {
+        match self.kind {
+            GameKind::Gomoku => lines::board_at(&self.record, node),
+            GameKind::Reversi => discs::board_at(&self.record, node),
+        }
     }
 
     pub fn record(&self) -> &GameRecord {
@@ -100,8 +119,13 @@ impl Study {
         path.iter().rev().copied().find(|&node| self.tree().contains(node)).unwrap_or(NodeId::ROOT)
     }
 
-    /// The child that a move leads to, if it is there.
-    pub fn child(&self, node: NodeId, point: Option<Point>) -> Option<NodeId> {
+    /// Where a move leads, if it is there. In Reversi that is beyond the pass that it forces.
+    pub fn after(&self, node: NodeId, point: Option<Point>) -> Option<NodeId> {
+        let child = self.child(node, point)?;
+        Some(self.child(child, None).filter(|_| self.kind == GameKind::Reversi).unwrap_or(child))
+    }
+
+    fn child(&self, node: NodeId, point: Option<Point>) -> Option<NodeId> {
         let is_it = |&child: &NodeId| self.tree().played(child).is_some_and(|played| played.point == point);
         self.expect_node(node).ok()?;
         self.tree().children(node).find(is_it)
@@ -160,6 +184,13 @@ impl Study {
                 return Err(Code::PlayedMove.because("the game's own moves cannot be deleted"));
             }
             Edit::Delete { node } if !self.tree().contains(node) => return Ok(None),
+            // A forced pass goes with the move that forces it.
+            Edit::Delete { node }
+                if self.kind == GameKind::Reversi
+                    && self.tree().played(node).is_some_and(|it| it.point.is_none()) =>
+            {
+                return self.plan(Edit::Delete { node: self.tree().parent(node).unwrap_or(NodeId::ROOT) });
+            }
             Edit::Delete { node } => TreeChange::Delete { node },
             Edit::Undo { version } if version != self.version => {
                 return Err(Code::Stale.because("the study was edited meanwhile"));
@@ -177,6 +208,14 @@ impl Study {
         if self.node_count >= limits::TREE_NODES || self.tree().path(parent).len() >= MAX_DEPTH {
             let most = limits::TREE_NODES;
             return Err(Code::TreeFull.because(format!("a tree holds {most} moves, {MAX_DEPTH} to a line")));
+        }
+        if self.kind == GameKind::Reversi {
+            let (played, forces_pass) = discs::judge(&self.record, parent, point)?;
+            return Ok(if forces_pass {
+                TreeChange::AddWithPass { parent, played }
+            } else {
+                TreeChange::Add { parent, played }
+            });
         }
         let game = self.record.game_at(parent).ok().filter(|game| game.outcome().is_none());
         let position = game.as_ref().ok_or(MoveError::GameOver)?.position();
@@ -209,9 +248,10 @@ impl Study {
     }
 
     fn make(&mut self, change: TreeChange) -> Result<Vec<Reversal>, Refusal> {
-        use TreeChange::{Add, Comment, Delete, Label, Promote, Shape, Undo};
+        use TreeChange::{Add, AddWithPass, Comment, Delete, Label, Promote, Shape, Undo};
         match change {
-            Add { parent: node, .. } | Comment { node, .. } | Label { node, .. } => self.expect_node(node)?,
+            Add { parent: node, .. } | AddWithPass { parent: node, .. } => self.expect_node(node)?,
+            Comment { node, .. } | Label { node, .. } => self.expect_node(node)?,
             Shape { node, .. } | Promote { node } | Delete { node } => self.expect_node(node)?,
             Undo => {}
         }
@@ -220,6 +260,12 @@ impl Study {
             Add { parent, played } => {
                 self.node_count += 1;
                 Delete { node: tree.push(parent, Some(played)) }
+            }
+            AddWithPass { parent, played } => {
+                self.node_count += 2;
+                let node = tree.push(parent, Some(played));
+                tree.push(node, Some(Move::pass(!played.side)));
+                Delete { node }
             }
             Comment { node, text } => {
                 Comment { node, text: std::mem::replace(&mut tree.notes_mut(node).comment, text) }

@@ -1,35 +1,38 @@
 //! A game and a tree, as the page draws them.
 
 use super::game::LiveGame;
-use super::lines::board_at;
+
 use super::study::Study;
 use super::twins::twins_of;
 use crate::record::{GameRecord, NodeId};
-use crate::round::{Decision, Seat};
+use crate::round::{Decision, GameKind, Play, Seat};
 use crate::web::wire::{Branch, GameView, Label, MarkedPoint, Move, SeatView, Step, StudyView};
 
 const PREVIEW_MOVES: usize = 5;
 
 pub fn game_view(game: &LiveGame, study: &Study) -> GameView {
     let (round, now) = (game.round(), game.now());
-    let course = round.course();
+    let course = match round.play() {
+        Play::Gomoku(course) => Some(course),
+        Play::Reversi(_) => None,
+    };
     let seat_view = |seat| {
         let clock = round.clock(seat, now);
         let clock_ms = clock.left.unwrap_or(clock.used).as_millis() as u64;
-        SeatView { player: game.player(seat).clone(), side: course.side_of(seat), clock_ms }
+        SeatView { player: game.player(seat).clone(), side: round.play().side_of(seat), clock_ms }
     };
     let prompt = round.prompt();
     let has_offers = prompt.is_some_and(|it| matches!(it.decision, Decision::Offer { .. } | Decision::Keep));
     GameView {
         version: game.version(),
-        board: board_at(study.record(), study.end_of_game()),
+        board: study.board_at(study.end_of_game()),
         first: seat_view(Seat::First),
         second: seat_view(Seat::Second),
         prompt,
         running: Seat::BOTH.into_iter().find(|&seat| round.clock(seat, now).running),
         paused: game.paused(),
-        count: course.count(),
-        offers: if has_offers { course.offers().to_vec() } else { Vec::new() },
+        count: course.and_then(|course| course.count()),
+        offers: course.filter(|_| has_offers).map_or(Vec::new(), |course| course.offers().to_vec()),
         decisions: game.decisions(),
         times: game.moves().iter().map(|(_, time)| time.unwrap_or_default().as_millis() as u64).collect(),
         can_undo: game.can_undo(),
@@ -44,7 +47,7 @@ pub fn study_view(study: &Study, cursor: NodeId) -> StudyView {
     StudyView {
         version: study.version(),
         node: cursor,
-        board: board_at(record, cursor),
+        board: study.board_at(cursor),
         steps: steps_through(study, cursor),
         children: branches(record, cursor),
         comment: notes.comment.clone(),
@@ -54,7 +57,7 @@ pub fn study_view(study: &Study, cursor: NodeId) -> StudyView {
             .map(|(point, text)| Label { point: *point, text: text.clone() })
             .collect(),
         marks: notes.shapes.iter().map(|&(point, mark)| MarkedPoint { point, mark }).collect(),
-        twins: twins_of(record, cursor),
+        twins: if study.kind() == GameKind::Gomoku { twins_of(record, cursor) } else { Vec::new() },
         node_count: study.node_count(),
         can_undo: study.can_undo(),
     }

@@ -1,13 +1,17 @@
 //! Refusals as responses, and requests that cannot be read as refusals.
 
-use axum::Json;
 use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
-use axum::extract::{Path, Query};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 
+use super::caller::Caller;
+use super::services::Services;
 use crate::web::wire::{Code, Refusal};
 
+pub type Shared = State<Services>;
+pub type Who = Extension<Caller>;
 pub type Body<T> = Result<Json<T>, JsonRejection>;
 pub type Segment<T> = Result<Path<T>, PathRejection>;
 pub type Options<T> = Result<Query<T>, QueryRejection>;
@@ -19,10 +23,15 @@ impl IntoResponse for Refusal {
             Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Code::Busy => StatusCode::SERVICE_UNAVAILABLE,
             Code::NoEngine | Code::Storage | Code::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
-            Code::NoSuchEntry => StatusCode::NOT_FOUND,
-            Code::Foreign => StatusCode::FORBIDDEN,
+            Code::NoSuchEntry | Code::NoSuchUser | Code::OfferGone => StatusCode::NOT_FOUND,
+            Code::SignIn => StatusCode::UNAUTHORIZED,
+            Code::Foreign | Code::Forbidden | Code::Suspended | Code::RatedGame => StatusCode::FORBIDDEN,
+            Code::TooFast => StatusCode::TOO_MANY_REQUESTS,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
+        if status == StatusCode::INTERNAL_SERVER_ERROR {
+            log::error!("{self}");
+        }
         (status, Json(self)).into_response()
     }
 }

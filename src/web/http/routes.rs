@@ -1,120 +1,109 @@
-//! Which request goes where.
+//! Which request goes where, and who may make it.
 
-use std::cmp::Reverse;
-
-use axum::extract::{DefaultBodyLimit, State};
-use axum::routing::{delete, get, post};
-use axum::{Json, Router, middleware};
-use serde::Deserialize;
+use axum::extract::{DefaultBodyLimit, Request};
+use axum::handler::Handler;
+use axum::http::Method;
+use axum::middleware::{self, Next};
+use axum::routing::{MethodRouter, get, on};
+use axum::{Extension, Router};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
-use super::guard::{Reach, guard};
-use super::replies::{Answer, Body, Options, Segment};
+use super::caller::{Caller, Front};
+use super::guard::guard;
 use super::services::Services;
-use super::{assets, socket, transfer};
-use crate::eval::Score;
-use crate::record::NodeId;
-use crate::web::entry::{Draft, lines};
-use crate::web::store::StoredPuzzle;
-use crate::web::wire::{
-    BookValue, Code, EntryId, Explored, Line, ListQuery, Listing, NewGame, NewStudy, Opened, Proven, Puzzle,
-    PuzzleTry, PuzzleVerdict, TryResult,
-};
-use crate::web::{engine, limits};
+use super::{accounts, admin, assets, entries, lobby, socket, transfer};
+use crate::web::limits;
+use crate::web::viewer::Need::{self, Admin, Anyone, Login, Name, User};
+use crate::web::wire::Refusal;
 
-pub fn router(services: Services, reach: Reach) -> Router {
-    Router::new()
-        .route("/api/site", get(Json(())))
-        .route("/api/games", post(new_game))
-        .route("/api/studies", post(new_study))
-        .route("/api/import", post(transfer::import).layer(DefaultBodyLimit::max(limits::FILE_BYTES)))
-        .route("/api/entries", get(list))
-        .route("/api/entries/{id}", delete(delete_entry))
-        .route("/api/entries/{id}/socket", get(socket::upgrade))
-        .route("/api/entries/{id}/file", get(transfer::download))
-        .route("/api/entries/{id}/losses", get(transfer::losses))
-        .route("/api/explore", post(explore))
-        .route("/api/puzzles/next", get(next_puzzle))
-        .route("/api/puzzles/{id}", post(try_puzzle))
+const GET: Method = Method::GET;
+const POST: Method = Method::POST;
+const DELETE: Method = Method::DELETE;
+
+/// A route that names an entry also asks whose that is.
+fn board_routes() -> Vec<Route> {
+    vec![
+        route(GET, "/api/site", Anyone, accounts::site),
+        route(GET, "/api/health", Anyone, admin::health),
+        route(POST, "/api/games", Login, entries::new_game),
+        route(POST, "/api/studies", User, entries::new_study),
+        route(POST, "/api/import", User, transfer::import),
+        route(GET, "/api/entries", Anyone, entries::list),
+        route(DELETE, "/api/entries/{id}", User, entries::delete),
+        route(GET, "/api/entries/{id}/socket", Anyone, socket::to_entry),
+        route(GET, "/api/entries/{id}/file", Anyone, transfer::download),
+        route(GET, "/api/entries/{id}/losses", Anyone, transfer::losses),
+        route(POST, "/api/explore", User, entries::explore),
+        route(GET, "/api/puzzles/next", User, entries::next_puzzle),
+        route(POST, "/api/puzzles/{id}", User, entries::try_puzzle),
+    ]
+}
+
+fn people_routes() -> Vec<Route> {
+    vec![
+        route(POST, "/api/register", Anyone, accounts::register),
+        route(POST, "/api/sign-in", Anyone, accounts::sign_in),
+        route(POST, "/api/sign-out", Anyone, accounts::sign_out),
+        route(POST, "/api/guest", Anyone, accounts::become_guest),
+        route(POST, "/api/account/password", User, accounts::change_password),
+        route(POST, "/api/account/delete", User, accounts::delete),
+        route(GET, "/api/account/games", Name, transfer::export_all),
+        route(GET, "/api/users/{name}", Anyone, accounts::profile),
+        route(GET, "/api/leaders", Anyone, accounts::leaders),
+        route(GET, "/api/lobby/socket", Anyone, socket::to_lobby),
+        route(POST, "/api/offers", User, lobby::make_offer),
+        route(GET, "/api/offers/{id}", Anyone, lobby::invitation),
+        route(DELETE, "/api/offers/{id}", User, lobby::drop_offer),
+        route(POST, "/api/offers/{id}/accept", Login, lobby::accept),
+        route(GET, "/api/admin/users", Admin, admin::users),
+        route(POST, "/api/admin/users/{name}", Admin, admin::change_user),
+        route(POST, "/api/admin/users/{name}/password", Admin, admin::reset_password),
+        route(POST, "/api/admin/registration", Admin, admin::set_registration),
+        route(GET, "/api/admin/messages", Admin, admin::messages),
+        route(DELETE, "/api/admin/messages/{id}", Admin, admin::delete_message),
+    ]
+}
+
+/// Every route of a site, as `GET /api/site`.
+pub fn site_routes() -> Vec<String> {
+    board_routes()
+        .into_iter()
+        .chain(people_routes())
+        .map(|route| format!("{} {}", route.method, route.path))
+        .collect()
+}
+
+pub fn router(services: Services) -> Router {
+    let mut routes = board_routes();
+    if let Front::Site { .. } = services.front {
+        routes.extend(people_routes());
+    }
+    routes
+        .into_iter()
+        .fold(Router::new(), |router, route| router.route(route.path, route.handler))
         .fallback(get(assets::serve))
-        .with_state(services)
         .layer(DefaultBodyLimit::max(limits::REQUEST_BYTES))
         .layer(RequestBodyTimeoutLayer::new(limits::STALL_TIME))
-        .layer(middleware::from_fn_with_state(reach, guard))
+        .layer(middleware::from_fn_with_state(services.clone(), guard))
+        .with_state(services)
 }
 
-async fn new_game(State(services): State<Services>, game: Body<NewGame>) -> Answer<Opened> {
-    open(services, Draft::new_game(game?.0)?).await
+struct Route {
+    method: Method,
+    path: &'static str,
+    handler: MethodRouter<Services>,
 }
 
-async fn new_study(State(services): State<Services>, study: Body<NewStudy>) -> Answer<Opened> {
-    open(services, Draft::new_study(study?.0)?).await
-}
-
-async fn open(services: Services, (draft, node): (Draft, NodeId)) -> Answer<Opened> {
-    let added = services.store.call(|database| database.add(vec![draft])).await?;
-    Ok(Json(Opened { id: added[0].id, node }))
-}
-
-async fn list(State(services): State<Services>, query: Options<ListQuery>) -> Answer<Listing> {
-    let query = query?.0;
-    let listing = services.store.call(move |database| database.list(&query)).await?;
-    Ok(Json(Listing { warnings: services.warnings.to_vec(), ..listing }))
-}
-
-async fn delete_entry(State(services): State<Services>, id: Segment<EntryId>) -> Answer<()> {
-    services.rooms.delete(id?.0).await.map(Json)
-}
-
-async fn explore(State(services): State<Services>, line: Body<Line>) -> Answer<Explored> {
-    let position = lines::end_of(&line?.0)?;
-    let book_moves = services.book.map(|book| book.moves(&position)).unwrap_or_default();
-    let points: Vec<_> = book_moves.iter().map(|known| known.point).collect();
-    let asked = position.clone();
-    let mut explored = services.store.call(move |database| database.explore(&asked, &points)).await?;
-    for listed in &mut explored.moves {
-        let mirrors = position.grid.mirrors(listed.point);
-        let known = book_moves.iter().find(|it| it.point == listed.point || mirrors.contains(&it.point));
-        listed.book = known.and_then(|known| known.score).map(book_value);
-    }
-    let per_mille = |value: BookValue| (value.chance * 1000.0) as u32;
-    explored.moves.sort_by_key(|listed| Reverse((listed.tally.total(), listed.book.map(per_mille))));
-    Ok(Json(explored))
-}
-
-fn book_value(score: Score) -> BookValue {
-    let proven = score.is_win().then_some(Proven::Win).or(score.is_loss().then_some(Proven::Loss));
-    BookValue { chance: score.win_chance(), proven }
-}
-
-#[derive(Deserialize)]
-struct After {
-    after: Option<u32>,
-}
-
-async fn next_puzzle(State(services): State<Services>, query: Options<After>) -> Answer<Option<Puzzle>> {
-    let after = query?.after.unwrap_or(0);
-    let next = services.store.call(move |database| {
-        let Some(StoredPuzzle { id, line, entry, solved }) = database.puzzle_after(after)? else {
-            return Ok(None);
-        };
-        let (total, solved_total) = database.count_puzzles()?;
-        Ok(Some(Puzzle { id, board: lines::board_of(&line)?, entry, solved, total, solved_total }))
-    });
-    next.await.map(Json)
-}
-
-async fn try_puzzle(
-    State(services): State<Services>,
-    id: Segment<u32>,
-    attempt: Body<PuzzleTry>,
-) -> Answer<PuzzleVerdict> {
-    let (id, moves) = (id?.0, attempt?.0.moves);
-    let puzzle = services.store.call(move |database| database.puzzle(id)).await?;
-    let line = puzzle.ok_or_else(|| Code::NoSuchEntry.because("there is no such puzzle"))?.line;
-    let verdict = services.searches.run(move |handle| engine::judge_puzzle(line, &moves, handle)).await?;
-    if verdict.verdict == TryResult::Solved {
-        services.store.call(move |database| database.set_solved(id)).await?;
-    }
-    Ok(Json(verdict))
+fn route<T: 'static>(
+    method: Method,
+    path: &'static str,
+    need: Need,
+    handler: impl Handler<T, Services>,
+) -> Route {
+    let check = move |Extension(caller): Extension<Caller>, request: Request, next: Next| async move {
+        caller.viewer.require(need)?;
+        Ok::<_, Refusal>(next.run(request).await)
+    };
+    let filter = method.clone().try_into().expect("the method is a usual one");
+    Route { method, path, handler: on(filter, handler).route_layer(middleware::from_fn(check)) }
 }

@@ -1,14 +1,17 @@
-// Opens a game, and keeps the page drawn from it.
+// Opens what the address names, and keeps the page drawn from it.
 
 import { navigate } from "./core/navigation.js";
 import { Session } from "./core/session.js";
 import { settingsEvents } from "./core/settings.js";
+import { refreshSite, site } from "./core/site.js";
 import { PlayMode } from "./modes/play.js";
 import { PuzzleMode } from "./modes/puzzle.js";
 import { SetupMode } from "./modes/setup.js";
 import { StudyMode } from "./modes/study.js";
+import { SitePages } from "./site/pages.js";
 import { wantsAnalysis } from "./views/analysis.js";
 import { MainBoard } from "./views/board.js";
+import { connectChat, drawChat } from "./views/chat.js";
 import { onPress, part } from "./views/dom.js";
 import { connectFiles } from "./views/files.js";
 import { Library } from "./views/library.js";
@@ -17,13 +20,16 @@ import { connectNewGame, showNewGame } from "./views/new-game.js";
 import { showError, toast } from "./views/notices.js";
 import { drawClocks, drawPlayers } from "./views/players.js";
 import { connectDialogs, connectPreferences, drawPreferences } from "./views/preferences.js";
+import { connectTable, drawTableNotice } from "./views/table.js";
 import { t } from "./text/text.js";
 
 const CLOCK_TICK_MS = 100;
 
 drawPreferences();
 const session = new Session(showError);
-await navigate(session, showError);
+await refreshSite();
+const pages = site.hasAccounts ? new SitePages(session) : null;
+await navigate(session, pages, showError);
 part("loading").remove();
 part("app").hidden = false;
 
@@ -36,8 +42,11 @@ const modes = {
 const board = new MainBoard((point) => modes[session.mode].choose(point));
 
 function draw() {
+  if (!session.isOpen) return void (part("app").dataset.view = "site");
   const focused = document.activeElement;
   const { mode, online } = session;
+  part("tab-explore").hidden = session.board.line.rule === "reversi";
+  if (part("tab-explore").hidden) modes.study.isExploring = false;
   const view = mode === "study" && modes.study.isExploring ? "explore" : mode;
   part("app").dataset.view = view;
   for (const tab of ["play", "study", "explore"]) part(`tab-${tab}`).ariaPressed = String(tab === view);
@@ -45,6 +54,8 @@ function draw() {
   modes[mode].draw();
   board.draw(modes[mode]);
   drawPlayers(session);
+  drawChat(session);
+  drawTableNotice(session);
   session.analyse(mode === "study" ? wantsAnalysis() : mode === "play" && modes.play.wantsAnalysis);
   // A focused button that goes away would send the keyboard back to the top of the page.
   const isFocusLost = focused instanceof HTMLButtonElement && focused.getClientRects().length === 0;
@@ -62,7 +73,7 @@ async function showStudy(isExploring) {
 function showPlay() {
   if (session.snapshot.game) session.switchTo("play");
   else if (session.board.over) toast(t("error-game-over"));
-  else showNewGame(session, session.board);
+  else showNewGame(session, { start: session.board });
 }
 
 onPress("tab-play", showPlay);
@@ -71,6 +82,8 @@ onPress("tab-explore", () => showStudy(true));
 connectMoveList(session);
 connectNewGame(session);
 connectFiles(session, new Library(session));
+connectTable(session);
+connectChat(session);
 connectPreferences();
 connectDialogs();
 
@@ -84,5 +97,9 @@ settingsEvents.addEventListener("change", () => {
   drawPreferences();
   draw();
 });
-setInterval(() => drawClocks(session), CLOCK_TICK_MS);
+setInterval(() => {
+  if (!session.isOpen) return;
+  drawClocks(session);
+  drawTableNotice(session);
+}, CLOCK_TICK_MS);
 draw();

@@ -1,12 +1,23 @@
 //! What a room is told.
 
-use serde::Deserialize;
-use tokio::sync::mpsc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tokio::sync::{mpsc, oneshot};
 
 use crate::record::NodeId;
 use crate::round::{Action, Seat};
 use crate::web::engine::Reviewed;
-use crate::web::wire::{Progress, Refusal, ToPage, ToServer};
+use crate::web::viewer::Viewer;
+use crate::web::wire::{Progress, Refusal, ToServer};
+
+/// A message for pages. It is written once, however many tabs it goes to.
+pub type Text = Arc<str>;
+
+pub fn text_of(message: &impl Serialize) -> Text {
+    serde_json::to_string(message).expect("messages are plain data").into()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
@@ -21,15 +32,18 @@ pub struct Cursor {
 pub enum Message {
     Join {
         tab: TabId,
+        viewer: Viewer,
         cursor: Cursor,
-        outbox: mpsc::Sender<ToPage>,
+        outbox: mpsc::Sender<Text>,
     },
     Leave {
         tab: TabId,
     },
+    /// `lag` is how long the tab took to answer the server's last ping.
     Command {
         tab: TabId,
         command: ToServer,
+        lag: Duration,
     },
     /// `job` tells the answer of a search from that of one which was called off.
     ComputerActed {
@@ -45,5 +59,8 @@ pub enum Message {
         job: u64,
         reviewed: Result<Reviewed, Refusal>,
     },
-    Deleted,
+    /// A line of chat or a player's account was removed, or the entry itself.
+    Changed,
+    /// The server is about to stop. The room stops its clocks, and answers.
+    Stop(oneshot::Sender<()>),
 }

@@ -3,28 +3,28 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
-use super::message::Message;
+use super::context::Context;
+use super::message::{Message, text_of};
 use super::task::Room;
-use crate::web::engine::Searches;
+
 use crate::web::limits;
-use crate::web::store::Store;
-use crate::web::wire::{EntryId, Refusal, ToPage};
+
+use crate::web::wire::{Code, EntryId, Refusal, ToPage};
 
 const INBOX_MESSAGES: usize = 16;
 
 #[derive(Clone)]
 pub struct Rooms {
     open: Arc<Mutex<HashMap<EntryId, mpsc::Sender<Message>>>>,
-    store: Store,
-    searches: Searches,
+    context: Context,
 }
 
 impl Rooms {
-    pub fn new(store: Store, searches: Searches) -> Self {
-        Self { open: Arc::default(), store, searches }
+    pub fn new(context: Context) -> Self {
+        Self { open: Arc::default(), context }
     }
 
     /// The inbox of an entry's room, which is opened if need be. It stays open while this is held.
@@ -43,16 +43,41 @@ impl Rooms {
     }
 
     pub async fn delete(&self, id: EntryId) -> Result<(), Refusal> {
-        self.store.call(move |database| database.delete(id)).await?;
+        let rooms = self.clone();
+        // The room and the hall must hear of it even if whoever asked hangs up.
+        let deleting = tokio::spawn(async move {
+            rooms.context.store.write(move |database| database.delete(id)).await?;
+            rooms.context.hall.finish(id);
+            rooms.refresh(id).await;
+            Ok(())
+        });
+        deleting.await.map_err(|error| Code::Storage.because(error))?
+    }
+
+    /// Tells an entry's room, if it is open, that the database has changed under it.
+    pub async fn refresh(&self, id: EntryId) {
         let room = self.lock().get(&id).cloned();
         if let Some(room) = room {
-            drop(room.send(Message::Deleted).await);
+            drop(room.send(Message::Changed).await);
         }
-        Ok(())
+    }
+
+    /// Stops every clock, and returns once that is stored.
+    pub async fn stop(&self) {
+        let rooms: Vec<_> = self.lock().values().cloned().collect();
+        let mut answers = Vec::new();
+        for room in rooms {
+            let (stopped, answer) = oneshot::channel();
+            drop(room.send(Message::Stop(stopped)).await);
+            answers.push(answer);
+        }
+        for answer in answers {
+            let _ = answer.await;
+        }
     }
 
     async fn host(self, id: EntryId, own: mpsc::WeakSender<Message>, mut inbox: mpsc::Receiver<Message>) {
-        let refusal = match Room::open(id, self.store.clone(), self.searches.clone(), own).await {
+        let refusal = match Room::open(id, self.context.clone(), own).await {
             Ok(mut room) => match self.attend(id, &mut room, &mut inbox).await {
                 Ok(()) => return,
                 Err(refusal) => {
@@ -66,7 +91,7 @@ impl Rooms {
         inbox.close();
         while let Some(message) = inbox.recv().await {
             if let Message::Join { outbox, .. } = message {
-                drop(outbox.try_send(ToPage::Refused { id: None, refusal: refusal.clone() }));
+                drop(outbox.try_send(text_of(&ToPage::Refused { id: None, refusal: refusal.clone() })));
             }
         }
     }
@@ -80,10 +105,10 @@ impl Rooms {
     ) -> Result<(), Refusal> {
         let mut closing_time = None;
         loop {
-            closing_time = room.is_empty().then(|| closing_time.unwrap_or(Instant::now() + limits::LINGER));
+            closing_time = room.is_idle().then(|| closing_time.unwrap_or(Instant::now() + limits::LINGER));
             tokio::select! {
                 Some(message) = inbox.recv() => room.receive(message).await?,
-                () = wait_until(room.deadline().map(Instant::from_std)) => room.flag_if_due().await?,
+                () = wait_until(room.deadline().map(Instant::from_std)) => room.keep_time().await?,
                 () = wait_until(closing_time) => {
                     room.rest().await?;
                     if self.close_if_unused(id, inbox) {

@@ -1,16 +1,23 @@
-//! One page that shows an entry: where it looks, and its live analysis.
+//! One page that shows an entry: whose it is, where it looks, and its live analysis.
+
+use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-use super::message::Cursor;
+use super::context::Context;
+use super::ledger::Ledger;
+use super::message::{Cursor, Text, text_of};
+use super::permissions::admit_engine;
 use crate::record::NodeId;
-use crate::web::engine::{self, Job, Searches};
+use crate::web::engine::{Job, Queue, Subject};
 use crate::web::entry::Entry;
-use crate::web::wire::{Analysis, Progress, Refusal, ToPage};
+use crate::web::viewer::Viewer;
+use crate::web::wire::{Analysis, Refusal, ToPage};
 
 pub struct Tab {
+    pub viewer: Viewer,
     /// `None` once the page has fallen too far behind. Its socket then closes, and it connects again.
-    outbox: Option<mpsc::Sender<ToPage>>,
+    outbox: Option<mpsc::Sender<Text>>,
     /// The path to the cursor, so that it can retreat from a deleted branch. `None` follows the game.
     path: Option<Vec<NodeId>>,
     wants_analysis: bool,
@@ -18,8 +25,9 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn new(outbox: mpsc::Sender<ToPage>, cursor: Cursor, entry: &Entry) -> Self {
-        let mut tab = Self { outbox: Some(outbox), path: None, wants_analysis: false, analysis: None };
+    pub fn new(viewer: Viewer, outbox: mpsc::Sender<Text>, cursor: Cursor, entry: &Entry) -> Self {
+        let mut tab =
+            Self { viewer, outbox: Some(outbox), path: None, wants_analysis: false, analysis: None };
         let tree = entry.study().tree();
         let after_moves = |ply: usize| {
             let mut moves = tree.path(entry.end()).into_iter().filter(|&node| tree.played(node).is_some());
@@ -34,54 +42,68 @@ impl Tab {
         self.path = node.map(|node| entry.study().tree().path(node));
     }
 
-    /// It takes effect with the next [`Tab::show`].
+    pub fn cursor(&self, entry: &Entry) -> NodeId {
+        self.path.as_ref().map_or(entry.study().end_of_game(), |path| entry.study().nearest(path))
+    }
+
+    /// It takes effect with the next [`Tab::follow_with_analysis`].
     pub fn set_analysis(&mut self, is_wanted: bool) {
         (self.wants_analysis, self.analysis) = (is_wanted, None);
     }
 
-    pub fn send(&mut self, message: ToPage) {
-        if self.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
+    pub fn send(&mut self, text: Text) {
+        if self.outbox.as_ref().is_some_and(|outbox| outbox.try_send(text).is_err()) {
             (self.outbox, self.analysis) = (None, None);
         }
     }
 
-    pub fn refuse(&mut self, id: Option<String>, refusal: Refusal) {
-        self.send(ToPage::Refused { id, refusal });
+    pub fn tell(&mut self, message: &ToPage) {
+        self.send(text_of(message));
     }
 
-    /// Sends the page what it should show, and keeps its analysis on that position.
-    pub fn show(&mut self, entry: &Entry, reviewing: Option<Progress>, searches: &Searches) {
-        let study = entry.study();
-        let cursor = self.path.as_ref().map_or(study.end_of_game(), |path| study.nearest(path));
-        self.send(ToPage::Snapshot(Box::new(entry.snapshot(cursor, reviewing))));
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.tell(&ToPage::Refused { id: None, refusal });
+    }
+
+    /// Keeps the analysis on the cursor. Each position needs leave, since a rated game may have begun.
+    pub fn follow_with_analysis(&mut self, ledger: &Ledger, context: &Context) {
+        let cursor = self.cursor(&ledger.entry);
         self.analysis.take_if(|(node, _)| *node != cursor);
-        if self.wants_analysis
-            && self.analysis.is_none()
-            && let Some(outbox) = &self.outbox
-        {
-            self.analysis = Some((cursor, analyse(entry, cursor, outbox.clone(), searches.clone())));
+        if !self.wants_analysis || self.analysis.is_some() {
+            return;
+        }
+        let Some(outbox) = self.outbox.clone() else { return };
+        match admit_engine(&self.viewer, ledger, context).and_then(|()| context.queue_for(&self.viewer)) {
+            Ok(queue) => {
+                let time = context.capacity.analysis_time;
+                self.analysis = Some((cursor, analyse(&ledger.entry, cursor, time, outbox, queue)));
+            }
+            Err(refusal) => {
+                self.wants_analysis = false;
+                self.refuse(refusal);
+            }
         }
     }
 }
 
-fn analyse(entry: &Entry, node: NodeId, outbox: mpsc::Sender<ToPage>, searches: Searches) -> Job {
-    let game = entry.study().record().game_at(node).ok().filter(|game| game.outcome().is_none());
+fn analyse(entry: &Entry, node: NodeId, time: Duration, outbox: mpsc::Sender<Text>, queue: Queue) -> Job {
+    let subject = Subject::at(entry.study(), node);
     let updates = outbox.downgrade();
     // A slow page misses some depths, which leaves room for its snapshots.
     let mut tell = move |analysis| {
         if let Some(outbox) = updates.upgrade().filter(|it| it.capacity() > it.max_capacity() / 2) {
-            drop(outbox.try_send(ToPage::Analysis(analysis)));
+            drop(outbox.try_send(text_of(&ToPage::Analysis(analysis))));
         }
     };
     Job::start(async move {
-        let last_word = match game {
-            Some(game) => {
-                searches.run(move |handle| Ok(engine::analyse(&game, node, handle, &mut tell))).await
+        let last_word = match subject {
+            Some(subject) => {
+                queue.run(move |handle| Ok(subject.analyse(node, time, handle, &mut tell))).await
             }
             None => Ok(Analysis { node, depth: 0, candidates: Vec::new(), finished: true }),
         };
         let message =
             last_word.map_or_else(|refusal| ToPage::Refused { id: None, refusal }, ToPage::Analysis);
-        drop(outbox.send(message).await);
+        drop(outbox.send(text_of(&message)).await);
     })
 }

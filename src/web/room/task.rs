@@ -1,119 +1,113 @@
 //! What a room does with each message. Its methods fail only when the entry is out of reach.
 
-use std::collections::HashMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc;
 
+use super::audience::{Audience, Whom};
+use super::commands::{Errand, News};
+use super::context::Context;
+use super::jobs::Jobs;
 use super::ledger::Ledger;
 use super::message::{Message, TabId};
 use super::tab::Tab;
-use crate::record::NodeId;
-use crate::web::engine::{self, Job, Reviewed, Searches, Thought};
+use super::table::Table;
+use crate::round::Seat;
+use crate::web::engine::Reviewed;
 use crate::web::entry::LiveGame;
-use crate::web::store::Store;
-use crate::web::wire::{Code, Command, Edit, EntryId, Pause, Progress, Refusal, ToPage, ToServer};
+use crate::web::viewer::PersonId;
+use crate::web::wire::{Command, Edit, EntryId, Pause, Refusal, ToPage, ToServer};
 
 pub struct Room {
     ledger: Ledger,
-    tabs: HashMap<TabId, Tab>,
-    thinking: Option<Thinking>,
-    reviewing: Option<Reviewing>,
-    jobs_started: u64,
-    store: Store,
-    searches: Searches,
-    own_inbox: mpsc::WeakSender<Message>,
-}
-
-struct Thinking {
-    job: u64,
-    /// Of the game.
-    version: u32,
-    _task: Job,
-}
-
-struct Reviewing {
-    job: u64,
-    progress: Progress,
-    _task: Job,
+    audience: Audience,
+    jobs: Jobs,
+    context: Context,
 }
 
 impl Room {
     pub async fn open(
         id: EntryId,
-        store: Store,
-        searches: Searches,
+        context: Context,
         own_inbox: mpsc::WeakSender<Message>,
     ) -> Result<Self, Refusal> {
-        let ledger = Ledger::load(&store, id).await?;
-        let tabs = HashMap::new();
-        Ok(Self {
-            ledger,
-            tabs,
-            thinking: None,
-            reviewing: None,
-            jobs_started: 0,
-            store,
-            searches,
-            own_inbox,
-        })
+        let ledger = Ledger::load(&context.store, id).await?;
+        Ok(Self { ledger, audience: Audience::default(), jobs: Jobs::new(own_inbox), context })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tabs.is_empty()
+    /// The clocks of a game between two people run whether or not anyone looks.
+    pub fn is_idle(&self) -> bool {
+        self.audience.tabs.is_empty() && !(self.ledger.is_table() && self.deadline().is_some())
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.ledger.entry.game()?.deadline()
+        self.ledger.deadline()
     }
 
     pub async fn receive(&mut self, message: Message) -> Result<(), Refusal> {
-        self.flag_if_due().await?;
+        self.keep_time().await?;
         match message {
-            Message::Join { tab, cursor, outbox } => {
-                self.tabs.insert(tab, Tab::new(outbox, cursor, &self.ledger.entry));
-                self.show_to(tab);
+            Message::Join { tab, viewer, cursor, outbox } => {
+                let mut newcomer = Tab::new(viewer, outbox, cursor, &self.ledger.entry);
+                match self.ledger.access.admit(&newcomer.viewer) {
+                    Ok(()) => self.welcome(tab, newcomer),
+                    Err(refusal) => newcomer.refuse(refusal),
+                }
             }
-            Message::Leave { tab } => drop(self.tabs.remove(&tab)),
-            Message::Command { tab, command } => self.obey(tab, command).await?,
+            Message::Leave { tab } => {
+                if self.audience.tabs.remove(&tab).is_some() {
+                    self.note_presence(tab);
+                }
+            }
+            Message::Command { tab, command, lag } => self.obey(tab, command, lag).await?,
             Message::ComputerActed { job, seat, actions } => {
-                if self.thinking.take_if(|thinking| thinking.job == job).is_some() {
+                if self.jobs.finish_thinking(job) {
                     self.play(|game| actions?.into_iter().try_for_each(|action| game.act(seat, action)))
                         .await?;
                 }
             }
             Message::ReviewProgress { job, progress } => {
-                if let Some(reviewing) = self.reviewing.as_mut().filter(|reviewing| reviewing.job == job) {
-                    reviewing.progress = progress;
-                    self.show_to_all();
+                if self.jobs.note_progress(job, progress) {
+                    self.show(Whom::All);
                 }
             }
             Message::Reviewed { job, reviewed } => {
-                if self.reviewing.take_if(|reviewing| reviewing.job == job).is_some() {
-                    if let Err(refusal) = self.keep_review(reviewed).await {
+                if let Some(asker) = self.jobs.finish_review(job) {
+                    if let Err(refusal) = self.keep_review(reviewed, asker).await {
                         self.refuse_all(&refusal);
                     }
-                    self.show_to_all();
+                    self.show(Whom::All);
                 }
             }
-            Message::Deleted => return Err(Refusal::no_such_entry()),
+            Message::Changed => {
+                self.ledger.refresh(&self.context.store).await?;
+                self.audience.show_places(Whom::All, &self.ledger);
+                self.show(Whom::All);
+            }
+            Message::Stop(stopped) => {
+                self.rest().await?;
+                let _ = stopped.send(());
+                return std::future::pending().await;
+            }
         }
-        self.follow_computer();
+        if let Some(game) = self.ledger.entry.game() {
+            self.jobs.follow_computer(game, &self.context.searches, self.ledger.access.owner);
+        }
         Ok(())
     }
 
-    pub async fn flag_if_due(&mut self) -> Result<(), Refusal> {
+    /// Does what has fallen due: above all, it flags.
+    pub async fn keep_time(&mut self) -> Result<(), Refusal> {
         if self.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
-            self.thinking = None;
-            self.play(LiveGame::flag_if_due).await?;
+            self.play(if self.ledger.is_table() { Table::keep_time } else { LiveGame::flag_if_due }).await?;
         }
         Ok(())
     }
 
     /// Stops what nobody is there to see.
     pub async fn rest(&mut self) -> Result<(), Refusal> {
-        (self.thinking, self.reviewing) = (None, None);
-        self.flag_if_due().await?;
+        self.jobs.stop_all();
+        self.keep_time().await?;
         if self.ledger.entry.game().is_some() {
             self.play(LiveGame::wait_for_people).await?;
         }
@@ -121,9 +115,29 @@ impl Room {
     }
 
     pub fn refuse_all(&mut self, refusal: &Refusal) {
-        for tab in self.tabs.values_mut() {
-            tab.refuse(None, refusal.clone());
+        self.audience.refuse_all(refusal);
+    }
+
+    fn welcome(&mut self, id: TabId, tab: Tab) {
+        self.audience.tabs.insert(id, tab);
+        self.audience.show_places(Whom::One(id), &self.ledger);
+        self.note_presence(id);
+    }
+
+    /// Shows that a tab has come or gone.
+    fn note_presence(&mut self, tab: TabId) {
+        let is_a_player = self.update_presence();
+        self.show(if is_a_player { Whom::All } else { Whom::PlayersAnd(tab) });
+    }
+
+    /// Says whether a player has come or gone.
+    fn update_presence(&mut self) -> bool {
+        let mut is_news = false;
+        for seat in Seat::BOTH {
+            let is_present = self.audience.has_tab_at(seat, &self.ledger);
+            is_news |= self.ledger.table.as_mut().is_some_and(|table| table.set_present(seat, is_present));
         }
+        is_news
     }
 
     /// Does something to the game on the server's own account. If that fails, the game waits.
@@ -134,149 +148,95 @@ impl Room {
         };
         if let Err(refusal) = outcome {
             self.refuse_all(&refusal);
-            // It is refused only once the time is up, and then the flag follows.
-            drop(self.ledger.entry.play(|game| game.pause(Pause::NoEngine)));
+            if !self.ledger.is_table() {
+                // It is refused only once the time is up, and then the flag follows.
+                drop(self.ledger.entry.play(|game| game.pause(Pause::NoEngine)));
+            }
         }
-        self.show_to_all();
+        self.show(Whom::All);
         Ok(())
     }
 
     /// The inner result says whether anything was stored, or why not. What could not be stored is undone.
     async fn save(&mut self, command: Option<&str>) -> Result<Result<bool, Refusal>, Refusal> {
-        let saved = self.ledger.save(&self.store, command).await;
-        if saved.is_err() {
-            (self.thinking, self.reviewing) = (None, None);
-            self.ledger = Ledger::load(&self.store, self.ledger.entry.id()).await?;
-            self.show_to_all();
+        let store = &self.context.store;
+        let saved = self.ledger.save(store, command).await;
+        match saved {
+            Ok(true) if self.ledger.is_table() && self.ledger.is_over() => {
+                self.context.hall.finish(self.ledger.entry.id());
+                self.ledger.refresh(store).await?;
+            }
+            Ok(_) => {}
+            Err(ref refusal) => {
+                log::error!("a change was not stored: {refusal}");
+                self.jobs.stop_all();
+                self.ledger = Ledger::load(store, self.ledger.entry.id()).await?;
+                if let Some(table) = &mut self.ledger.table {
+                    table.has_failed = true;
+                }
+                self.update_presence();
+                self.show(Whom::All);
+            }
         }
         Ok(saved)
     }
 
-    async fn obey(&mut self, tab: TabId, ToServer { id, command }: ToServer) -> Result<(), Refusal> {
-        let is_for_all = matches!(command, Command::Review { .. });
+    async fn obey(
+        &mut self,
+        tab_id: TabId,
+        ToServer { id, command }: ToServer,
+        lag: Duration,
+    ) -> Result<(), Refusal> {
+        let Self { ledger, audience, jobs, context } = self;
+        let Some(tab) = audience.tabs.get_mut(&tab_id) else { return Ok(()) };
         let added = match command {
             Command::Edit { edit: Edit::Add { node, r#move } } => Some((node, r#move.0)),
             _ => None,
         };
-        let outcome = if self.ledger.has_stored(&id) {
-            Ok(false)
+        let mut outcome = if ledger.has_stored(&id) {
+            Ok(News::Snapshot(Whom::One(tab_id)))
         } else {
-            match self.carry_out(tab, command) {
-                Ok(()) => self.save(Some(&id)).await?,
-                Err(refusal) => Err(refusal),
-            }
+            Errand { id: &id, tab_id, tab, lag, ledger, jobs, context }.carry_out(command).await
         };
+        if outcome.is_ok() {
+            outcome = self
+                .save(Some(&id))
+                .await?
+                .and_then(|is_news| if is_news { Ok(News::Snapshot(Whom::All)) } else { outcome });
+        }
         let entry = &self.ledger.entry;
-        if let Some(child) = added.and_then(|(node, point)| entry.study().child(node, point)) {
-            self.tabs.entry(tab).and_modify(|tab| tab.look(Some(child), entry));
+        if let Some(child) = added.and_then(|(node, point)| entry.study().after(node, point)) {
+            self.audience.tabs.entry(tab_id).and_modify(|tab| tab.look(Some(child), entry));
+        }
+        match outcome {
+            Ok(News::Snapshot(whom)) => self.show(whom),
+            Ok(News::Chat) => self.audience.show_places(Whom::PlayersAnd(tab_id), &self.ledger),
+            Err(_) => {}
         }
         let answer = match outcome {
-            Ok(has_changed) => {
-                if has_changed || is_for_all {
-                    self.show_to_all()
-                } else {
-                    self.show_to(tab)
-                }
-                ToPage::Done { id }
-            }
+            Ok(_) => ToPage::Done { id },
             Err(refusal) => ToPage::Refused { id: Some(id), refusal },
         };
-        self.tabs.entry(tab).and_modify(|tab| tab.send(answer));
+        self.audience.tabs.entry(tab_id).and_modify(|tab| tab.tell(&answer));
         Ok(())
     }
 
-    fn carry_out(&mut self, tab: TabId, command: Command) -> Result<(), Refusal> {
-        let entry = &mut self.ledger.entry;
-        match command {
-            Command::Act { version, action } => {
-                entry.play(|game| game.at_version(version)?.answer(action))?
-            }
-            Command::Undo { version } => entry.play(|game| game.at_version(version)?.undo())?,
-            Command::Redo { version } => entry.play(|game| game.at_version(version)?.redo())?,
-            Command::Resign { seat } => entry.play(|game| game.resign(seat))?,
-            Command::Pause => entry.play(|game| game.pause(Pause::ByChoice))?,
-            Command::Resume => entry.play(LiveGame::resume)?,
-            Command::Edit { edit } => entry.edit(edit)?,
-            Command::Look { node } => {
-                node.map_or(Ok(()), |node| entry.study().expect_node(node))?;
-                self.tabs.entry(tab).and_modify(|tab| tab.look(node, entry));
-            }
-            Command::Analyse { on } => _ = self.tabs.entry(tab).and_modify(|tab| tab.set_analysis(on)),
-            Command::Review { node: Some(node) } => self.start_review(node)?,
-            Command::Review { node: None } => self.reviewing = None,
-        }
-        Ok(())
-    }
-
-    /// Keeps the computer thinking about the game as it stands, and about nothing else.
-    fn follow_computer(&mut self) {
-        let Some(game) = self.ledger.entry.game() else { return };
-        let (version, is_wanted) = (game.version(), game.computer_to_act().is_some());
-        self.thinking.take_if(|thinking| thinking.version != version || !is_wanted);
-        if self.thinking.is_none()
-            && let Some(thought) = Thought::for_game(game)
-        {
-            let searches = self.searches.clone();
-            let (job, task) = self.start_job(|job| async move {
-                Message::ComputerActed { job, seat: thought.seat, actions: thought.think(searches).await }
-            });
-            self.thinking = Some(Thinking { job, version, _task: task });
-        }
-    }
-
-    fn start_review(&mut self, through: NodeId) -> Result<(), Refusal> {
-        let excerpt = self.ledger.entry.excerpt(through)?;
-        if excerpt.moves.is_empty() {
-            return Err(Code::NothingToReview.because("there are no moves to review"));
-        }
-        let progress = Progress { done: 0, total: excerpt.moves.len() };
-        let (searches, inbox) = (self.searches.clone(), self.own_inbox.clone());
-        let (job, task) = self.start_job(|job| async move {
-            let mut tell = move |progress| {
-                drop(inbox.upgrade().map(|inbox| inbox.try_send(Message::ReviewProgress { job, progress })));
-            };
-            let reviewed = searches.run(move |handle| engine::review(&excerpt, handle, &mut tell)).await;
-            Message::Reviewed { job, reviewed }
-        });
-        self.reviewing = Some(Reviewing { job, progress, _task: task });
-        Ok(())
-    }
-
-    /// Numbers a job, and has its last message sent to this room.
-    fn start_job<F>(&mut self, work: impl FnOnce(u64) -> F) -> (u64, Job)
-    where
-        F: Future<Output = Message> + Send + 'static,
-    {
-        self.jobs_started += 1;
-        let (work, inbox) = (work(self.jobs_started), self.own_inbox.clone());
-        let task = Job::start(async move {
-            let message = work.await;
-            if let Some(inbox) = inbox.upgrade() {
-                drop(inbox.send(message).await);
-            }
-        });
-        (self.jobs_started, task)
-    }
-
-    async fn keep_review(&mut self, reviewed: Result<Reviewed, Refusal>) -> Result<(), Refusal> {
+    async fn keep_review(
+        &mut self,
+        reviewed: Result<Reviewed, Refusal>,
+        asker: Option<PersonId>,
+    ) -> Result<(), Refusal> {
         let (Reviewed { review, puzzles }, id) = (reviewed?, self.ledger.entry.id());
-        let storing = self.store.call(move |database| {
+        let storing = self.context.store.write(move |database| {
             database.put_review(id, &review)?;
-            database.add_puzzles(&puzzles.into_iter().map(|line| (id, line)).collect::<Vec<_>>())?;
+            database.add_puzzles(asker, &puzzles.into_iter().map(|line| (id, line)).collect::<Vec<_>>())?;
             Ok(review)
         });
         self.ledger.entry.review = Some(storing.await?);
         Ok(())
     }
 
-    fn show_to(&mut self, tab: TabId) {
-        let progress = self.reviewing.as_ref().map(|reviewing| reviewing.progress);
-        self.tabs.entry(tab).and_modify(|tab| tab.show(&self.ledger.entry, progress, &self.searches));
-    }
-
-    fn show_to_all(&mut self) {
-        for tab in self.tabs.keys().copied().collect::<Vec<_>>() {
-            self.show_to(tab);
-        }
+    fn show(&mut self, whom: Whom) {
+        self.audience.show(whom, &self.ledger, self.jobs.progress(), &self.context);
     }
 }

@@ -1,23 +1,26 @@
-//! The connection, its schema, and the queue for it.
+//! A connection to the database, and its schema.
 
+use std::fs::{self, OpenOptions};
+use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use anyhow::{Context, Result, bail};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::Mutex;
 
 use crate::web::wire::{Code, Refusal};
 
 /// SQLite's `user_version` counts those that have run. Add to the end, and never edit a released one.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/1-entries.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/1-entries.sql")), M::up(include_str!("migrations/2-people.sql"))];
 /// How long to wait for another server on the same folder.
 const BUSY_TIME: Duration = Duration::from_secs(10);
 const CACHE_KIB: i32 = 32 << 10;
+
+const CACHED_STATEMENTS: usize = 64;
 
 pub struct Database {
     pub(super) connection: Connection,
@@ -28,8 +31,11 @@ impl Database {
 
     /// Creates the folder and the database if need be, and brings the schema up to date.
     pub fn open(folder: &Path) -> Result<Self> {
-        std::fs::create_dir_all(folder)?;
-        let mut connection = Connection::open(folder.join(Self::FILE_NAME))?;
+        fs::create_dir_all(folder)?;
+        let path = folder.join(Self::FILE_NAME);
+        create_private(&path)?;
+        let mut connection = Connection::open(path)?;
+        connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         connection.busy_timeout(BUSY_TIME)?;
         let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
         if version as usize > MIGRATIONS.len() {
@@ -45,6 +51,30 @@ impl Database {
         Ok(Self { connection })
     }
 
+    /// Writes a whole database, as it is at one moment, to a new file. A server may be using it.
+    pub fn back_up(folder: &Path, copy: &Path) -> Result<()> {
+        let path = folder.join(Self::FILE_NAME);
+        let connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(BUSY_TIME)?;
+        let copy = std::path::absolute(copy)?;
+        let draft = tempfile::NamedTempFile::new_in(copy.parent().context("that is no file's name")?)?;
+        connection.execute("VACUUM INTO ?", [draft.path().to_str().context("the path is not UTF-8")?])?;
+        draft.as_file().sync_all()?;
+        draft.persist_noclobber(copy).map_err(|failure| failure.error)?;
+        Ok(())
+    }
+
+    /// Moves all that the write-ahead log holds into the database's own file.
+    pub fn checkpoint(&mut self) -> Result<(), Refusal> {
+        Ok(self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+    }
+
+    /// The work sees the database as it is at one moment.
+    pub(super) fn read<T>(&self, work: impl FnOnce(&Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+        let _moment = self.connection.unchecked_transaction()?;
+        work(self)
+    }
+
     /// Does all of the work, or none of it.
     pub(super) fn write<T>(
         &mut self,
@@ -57,23 +87,14 @@ impl Database {
     }
 }
 
-/// The database, shared by all tasks. They get it in the order in which they ask.
-#[derive(Clone)]
-pub struct Store(Arc<Mutex<Database>>);
-
-impl Store {
-    pub fn new(database: Database) -> Self {
-        Self(Arc::new(Mutex::new(database)))
-    }
-
-    /// Runs the work away from the thread that answers the tabs.
-    pub async fn call<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Database) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let mut database = self.0.clone().lock_owned().await;
-        let finished = tokio::task::spawn_blocking(move || work(&mut database)).await;
-        finished.map_err(|error| Code::Storage.because(error))?
+/// Makes an empty file that only its owner can read, unless there is one. SQLite's other files follow it.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
     }
 }
 

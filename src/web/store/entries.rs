@@ -7,8 +7,12 @@ use rusqlite::{Connection, OptionalExtension, params};
 use super::database::{Database, from_json, to_json};
 use super::explorer::{self, Counter};
 use super::listing::put_summary;
-use crate::web::entry::{Change, Draft, Entry, Origin};
-use crate::web::wire::{Code, EntryId, EntryKind, Refusal, Review, Summary};
+use super::{people, tables};
+use crate::round::{Ending, Reason};
+use crate::web::entry::{Change, Draft, Entry, Origin, timestamp};
+use crate::web::limits;
+use crate::web::viewer::PersonId;
+use crate::web::wire::{Code, EntryId, EntryKind, Refusal, Review, Summary, Variant};
 
 pub struct Added {
     pub id: EntryId,
@@ -38,18 +42,34 @@ impl Stored {
 
 /// The changes that one command, move or flag made.
 pub struct Commit {
+    pub id: EntryId,
     /// How many changes were stored before.
     pub after: usize,
     pub changes: Vec<Change>,
     pub command: Option<String>,
-    /// `None` if nothing but a pause began or ended.
+    /// `None` if the list need not change.
     pub summary: Option<Summary>,
+    /// How a game between two people has ended, if it has.
+    pub ending: Option<Ending>,
 }
 
 impl Database {
     /// Adds all of the drafts, or none.
-    pub fn add(&mut self, drafts: Vec<Draft>) -> Result<Vec<Added>, Refusal> {
-        self.write(|connection| add_all(connection, drafts))
+    pub fn add(&mut self, drafts: Vec<Draft>, owner: Option<PersonId>) -> Result<Vec<Added>, Refusal> {
+        self.write(|connection| {
+            let added = add_all(connection, drafts, owner)?;
+            owner.map_or(Ok(()), |owner| expect_within_limits(connection, owner))?;
+            Ok(added)
+        })
+    }
+
+    /// All that a person owns or has played in.
+    pub fn entries_of(&self, person: PersonId) -> Result<Vec<EntryId>, Refusal> {
+        let mut statement = self.connection.prepare(
+            "SELECT id FROM entries WHERE number IN
+             (SELECT number FROM entries WHERE owner = ?1 UNION SELECT entry FROM seats WHERE person = ?1)",
+        )?;
+        Ok(statement.query_map([person], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
     /// The names of the JSON games that have been taken in.
@@ -67,20 +87,21 @@ impl Database {
                     drafts.push(draft);
                 }
             }
-            add_all(connection, drafts).map(drop)
+            add_all(connection, drafts, None).map(drop)
         })
     }
 
     pub fn load(&self, id: EntryId) -> Result<Stored, Refusal> {
         let entry = number_of(&self.connection, id)?;
-        let (game, sgf, updated, review): (Option<String>, _, _, _) = self.connection.query_row(
-            "SELECT game, sgf, updated, review FROM entries
+        let (game, sgf, rule, updated, review): (Option<String>, _, Variant, _, _) =
+            self.connection.query_row(
+                "SELECT game, sgf, rule, updated, review FROM entries
              JOIN summaries ON summaries.entry = number LEFT JOIN reviews ON reviews.entry = number
              WHERE number = ?",
-            [entry],
-            |row| row.try_into(),
-        )?;
-        let origin = Origin { sgf, game: game.as_deref().map(from_json).transpose()? };
+                [entry],
+                |row| row.try_into(),
+            )?;
+        let origin = Origin { kind: rule.kind(), sgf, game: game.as_deref().map(from_json).transpose()? };
         let mut stored =
             Stored { id, updated, origin, changes: Vec::new(), commands: HashSet::new(), review };
         let mut statement = self
@@ -94,21 +115,9 @@ impl Database {
         Ok(stored)
     }
 
-    pub fn commit(&mut self, id: EntryId, commit: &Commit) -> Result<(), Refusal> {
-        self.write(|connection| {
-            let entry = number_of(connection, id)?;
-            put_changes(connection, entry, commit.after, &commit.changes, commit.command.as_deref())?;
-            if commit.changes.iter().any(Change::deletes) {
-                // Opening the same file or link again must bring back all of it.
-                connection.execute("UPDATE entries SET fingerprint = NULL WHERE number = ?", [entry])?;
-            }
-            let Some(summary) = &commit.summary else { return Ok(()) };
-            put_summary(connection, entry, summary, true)?;
-            if summary.kind == EntryKind::Game {
-                explorer::follow_game(connection, entry, summary)?;
-            }
-            Ok(())
-        })
+    /// Stores all of the commits, or none.
+    pub(super) fn commit(&mut self, commits: &[Commit]) -> Result<(), Refusal> {
+        self.write(|connection| commits.iter().try_for_each(|commit| put_commit(connection, commit)))
     }
 
     pub fn put_review(&mut self, id: EntryId, review: &Review) -> Result<(), Refusal> {
@@ -129,41 +138,92 @@ impl Database {
         })
     }
 
-    /// Deletes the old entries to which nobody did anything.
-    pub fn forget_unlisted(&mut self, older_than: i64) -> Result<(), Refusal> {
-        self.connection.execute(
-            "DELETE FROM entries WHERE number IN (SELECT entry FROM summaries WHERE listed = 0 AND updated < ?)",
-            [older_than],
-        )?;
+    /// Deletes the old entries to which nobody did anything, and the logins and links that have lapsed.
+    pub fn tidy(&mut self) -> Result<(), Refusal> {
+        let ago = |life: std::time::Duration| [timestamp() - life.as_millis() as i64];
+        self.write(|connection| {
+            connection.execute(
+                "DELETE FROM entries WHERE number IN (SELECT entry FROM summaries WHERE listed = 0 AND updated < ?)",
+                ago(limits::UNLISTED_LIFE),
+            )?;
+            connection.execute("DELETE FROM invitations WHERE made < ?", ago(limits::OFFER_LIFE))?;
+            people::forget_expired(connection)
+        })
+    }
+}
+
+fn expect_within_limits(connection: &Connection, owner: PersonId) -> Result<(), Refusal> {
+    let measure =
+        "SELECT count(*), sum(octet_length(sgf)), max(octet_length(sgf)) FROM entries WHERE owner = ?";
+    let (count, bytes, largest): (u32, u32, u32) =
+        connection.query_row(measure, [owner], |row| row.try_into())?;
+    let (most, most_mib) = (limits::ENTRIES_PER_PERSON, limits::BYTES_PER_PERSON >> 20);
+    if largest as usize > limits::BYTES_PER_ENTRY {
+        Err(Code::TooLarge
+            .because(format!("a study here is at most {} MiB as SGF", limits::BYTES_PER_ENTRY >> 20)))
+    } else if count as usize > most || bytes as usize > limits::BYTES_PER_PERSON {
+        Err(Code::TooMany
+            .because(format!("an account keeps {most} games and studies, or {most_mib} MiB of them")))
+    } else {
         Ok(())
     }
 }
 
-pub(super) fn number_of(connection: &Connection, id: EntryId) -> Result<i64, Refusal> {
-    let mut statement = connection.prepare_cached("SELECT number FROM entries WHERE id = ?")?;
-    statement.query_row([id.to_string()], |row| row.get(0)).optional()?.ok_or_else(Refusal::no_such_entry)
+fn put_commit(connection: &Connection, commit: &Commit) -> Result<(), Refusal> {
+    let entry = number_of(connection, commit.id)?;
+    put_changes(connection, entry, commit.after, &commit.changes, commit.command.as_deref())?;
+    if commit.changes.iter().any(Change::deletes) {
+        // Opening the same file or link again must bring back all of it.
+        connection.execute("UPDATE entries SET fingerprint = NULL WHERE number = ?", [entry])?;
+    }
+    if let Some(ending) = commit.ending {
+        tables::settle(connection, entry, ending)?;
+    }
+    let Some(summary) = &commit.summary else { return Ok(()) };
+    let is_aborted = commit.ending.is_some_and(|ending| ending.reason == Reason::Aborted);
+    put_summary(connection, entry, summary, !is_aborted)?;
+    // Everyone on a site shares its explorer, so nothing private goes in.
+    let mut owned =
+        connection.prepare_cached("SELECT 1 FROM entries WHERE number = ? AND owner IS NOT NULL")?;
+    let is_private = owned.exists([entry])? || summary.table.is_some_and(|table| !table.public);
+    if summary.kind == EntryKind::Game && !is_private && !is_aborted {
+        explorer::follow_game(connection, entry, summary)?;
+    }
+    Ok(())
 }
 
-fn add_all(connection: &Connection, drafts: Vec<Draft>) -> Result<Vec<Added>, Refusal> {
+pub(super) fn number_of(connection: &Connection, id: EntryId) -> Result<i64, Refusal> {
+    let mut statement = connection.prepare_cached("SELECT number FROM entries WHERE id = ?")?;
+    statement.query_row([id], |row| row.get(0)).optional()?.ok_or_else(Refusal::no_such_entry)
+}
+
+pub(super) fn add_all(
+    connection: &Connection,
+    drafts: Vec<Draft>,
+    owner: Option<PersonId>,
+) -> Result<Vec<Added>, Refusal> {
     let mut find = connection.prepare_cached("SELECT number, id FROM entries WHERE fingerprint = ?")?;
-    let mut insert = connection.prepare_cached("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)")?;
+    let mut insert = connection.prepare_cached("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)")?;
     let mut counter = Counter::default();
     let mut added = Vec::new();
     for Draft { origin, changes, summary, is_listed, is_explored, fingerprint } in drafts {
-        let known: Option<(i64, String)> = find.query_row([&fingerprint], |row| row.try_into()).optional()?;
+        // Two people who open one file get a study each.
+        let owners_mark = owner.map_or(Vec::new(), |owner| owner.0.to_be_bytes().to_vec());
+        let fingerprint = fingerprint.map(|content| [content, owners_mark].concat());
+        let known: Option<(i64, EntryId)> =
+            find.query_row([&fingerprint], |row| row.try_into()).optional()?;
         if let Some((entry, id)) = known {
             if is_listed {
                 set_listed(connection, entry)?;
             }
-            added
-                .push(Added { id: id.parse().map_err(|error| Code::Damaged.because(error))?, is_new: false });
+            added.push(Added { id, is_new: false });
             continue;
         }
         let game = origin.game.as_ref().map(to_json);
-        let entry = insert.insert(params![summary.id.to_string(), fingerprint, game, origin.sgf])?;
+        let entry = insert.insert(params![summary.id, fingerprint, game, origin.sgf, owner])?;
         put_changes(connection, entry, 0, &changes, None)?;
         put_summary(connection, entry, &summary, is_listed)?;
-        if is_explored {
+        if is_explored && owner.is_none() {
             counter.count(connection, entry, &summary)?;
         }
         added.push(Added { id: summary.id, is_new: true });

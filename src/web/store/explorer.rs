@@ -9,7 +9,9 @@ use super::listing::summary_of;
 use super::positions::Images;
 use crate::game::{Point, Position};
 use crate::web::entry::lines;
-use crate::web::wire::{Explored, ExploredGame, ExploredMove, Line, Refusal, ResultFilter, Summary, Tally};
+use crate::web::wire::{
+    Explored, ExploredGame, ExploredMove, Line, Refusal, ResultFilter, Summary, Tally, Variant,
+};
 
 /// Positions with fewer stones have rows in `tallies`. A change needs a migration.
 const TALLIED_STONES: usize = 10;
@@ -66,6 +68,9 @@ pub(super) struct Counter(Vec<Sighting>);
 
 impl Counter {
     pub fn count(&mut self, connection: &Connection, entry: i64, summary: &Summary) -> Result<(), Refusal> {
+        if summary.line.rule == Variant::Reversi {
+            return Ok(());
+        }
         let result = RESULTS.iter().position(|&it| it == ResultFilter::of(summary.result)).unwrap_or(0) as u8;
         let mut insert = connection.prepare_cached("INSERT INTO explored VALUES (?, ?, ?)")?;
         insert.execute(params![entry, result, to_json(&summary.line)])?;

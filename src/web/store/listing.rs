@@ -4,11 +4,39 @@ use rusqlite::{Connection, params, params_from_iter};
 
 use super::database::{Database, from_json, to_json};
 use crate::web::limits;
+use crate::web::viewer::PersonId;
 use crate::web::wire::{Code, EntryKind, ListQuery, Listing, Refusal, ResultFilter, Summary};
 
+/// Which entries a list draws on.
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Everything,
+    /// What a person owns or has played in.
+    Own(PersonId),
+    /// Their public games with others.
+    Public(PersonId),
+}
+
+impl Shelf {
+    fn condition(self) -> String {
+        // The plus keeps SQLite from walking everybody's entries in the order of their age.
+        match self {
+            Self::Everything => "listed = 1".to_owned(),
+            Self::Own(PersonId(id)) => format!(
+                "+listed = 1 AND entry IN
+                 (SELECT number FROM entries WHERE owner = {id} UNION SELECT entry FROM seats WHERE person = {id})"
+            ),
+            Self::Public(PersonId(id)) => format!(
+                "+listed = 1 AND entry IN
+                 (SELECT entry FROM seats JOIN tables USING (entry) WHERE person = {id} AND is_public)"
+            ),
+        }
+    }
+}
+
 impl Database {
-    pub fn list(&self, query: &ListQuery) -> Result<Listing, Refusal> {
-        let (filter, values) = filter_of(query)?;
+    pub fn list(&self, shelf: Shelf, query: &ListQuery) -> Result<Listing, Refusal> {
+        let (filter, values) = filter_of(shelf, query)?;
         let (page, page_size) = (query.page.unwrap_or(0), limits::PAGE_SIZE);
         let skipped = u64::from(page) * u64::from(page_size);
         let mut select = self.connection.prepare(&format!(
@@ -32,7 +60,7 @@ impl Database {
 }
 
 /// The conditions, and the values for their placeholders.
-fn filter_of(query: &ListQuery) -> Result<(String, Vec<String>), Refusal> {
+fn filter_of(shelf: Shelf, query: &ListQuery) -> Result<(String, Vec<String>), Refusal> {
     let mut conditions = Vec::new();
     conditions.extend(query.kind.map(|kind| ("kind = ?", kind_name(kind).to_owned())));
     conditions.extend(query.rule.map(|rule| ("rule = ?", rule.to_string())));
@@ -43,7 +71,8 @@ fn filter_of(query: &ListQuery) -> Result<(String, Vec<String>), Refusal> {
     }
     conditions.extend(search.split_whitespace().map(|word| ("instr(words, ?)", word.to_owned())));
     let (mut texts, values): (Vec<_>, Vec<_>) = conditions.into_iter().unzip();
-    texts.insert(0, "listed = 1");
+    let shelf = shelf.condition();
+    texts.insert(0, &shelf);
     Ok((texts.join(" AND "), values))
 }
 
@@ -67,7 +96,7 @@ pub(super) fn put_summary(
             is_listed,
             summary.updated,
             kind_name(summary.kind),
-            summary.line.rule.name(),
+            summary.line.rule,
             result_name(ResultFilter::of(summary.result)),
             words,
             to_json(summary),

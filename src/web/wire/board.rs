@@ -7,7 +7,46 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use ts_rs::TS;
 
-use crate::game::{Foul, Pattern, Point, PointError, Rule, Setup, Side, Size};
+use crate::game::{Foul, Pattern, Point, PointError, Rule, RuleError, Setup, Side, Size};
+use crate::round::GameKind;
+
+/// What is played: five in a row under one of its rules, or Reversi.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr, TS)]
+#[ts(type = "Rule | \"reversi\"")]
+pub enum Variant {
+    Gomoku(Rule),
+    Reversi,
+}
+
+impl Variant {
+    pub fn kind(self) -> GameKind {
+        match self {
+            Self::Gomoku(_) => GameKind::Gomoku,
+            Self::Reversi => GameKind::Reversi,
+        }
+    }
+
+    pub fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Gomoku(rule) => Some(rule),
+            Self::Reversi => None,
+        }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.rule().map_or("reversi", Rule::name))
+    }
+}
+
+impl FromStr for Variant {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        if text == "reversi" { Ok(Self::Reversi) } else { text.parse().map(Self::Gomoku) }
+    }
+}
 
 /// A point, or "pass".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, SerializeDisplay, DeserializeFromStr, TS)]
@@ -34,13 +73,13 @@ impl FromStr for Move {
 /// Alternating moves from a starting position: what a position link holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Line {
-    pub rule: Rule,
+    pub rule: Variant,
     pub size: Size,
     pub setup: Option<Setup>,
     pub moves: Vec<Move>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PlacedStone {
     pub point: Point,
     pub side: Side,
@@ -67,4 +106,6 @@ pub struct Board {
     pub five: Vec<Point>,
     pub forbidden: Vec<Forbidden>,
     pub pattern: Option<Pattern>,
+    /// In Reversi, where the side to move may play.
+    pub legal: Vec<Point>,
 }

@@ -7,7 +7,13 @@ use ts_rs::{Config, TS, TypeVisitor};
 use super::engine::{Puzzle, PuzzleTry, PuzzleVerdict};
 use super::game::NewGame;
 use super::library::{Explored, FileFormat, Imported, ListQuery, Listing, NewStudy, Opened};
+use super::lobby::{Invitation, LobbyNews, NewOffer};
+use super::people::{
+    AdminQuery, Credentials, Leader, Password, PasswordChange, Posted, Profile, Registration, Site,
+    UserChange, Users,
+};
 use super::socket::{ToPage, ToServer};
+use crate::game::Rule;
 
 const HEADING: &str =
     "// Made from src/web/wire/ by `UPDATE_WIRE=1 cargo test --test web wire`. Do not edit.\n";
@@ -17,6 +23,9 @@ pub fn declarations() -> String {
     let mut collector = Collector { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
     <(ToPage, ToServer, NewGame, NewStudy, Opened, ListQuery, Listing)>::visit_generics(&mut collector);
     <(Imported, FileFormat, Explored, Puzzle, PuzzleTry, PuzzleVerdict)>::visit_generics(&mut collector);
+    <(Rule, Site, Credentials, Password, PasswordChange, Profile, Leader)>::visit_generics(&mut collector);
+    <(NewOffer, Invitation, LobbyNews)>::visit_generics(&mut collector);
+    <(AdminQuery, Users, UserChange, Registration, Posted)>::visit_generics(&mut collector);
     let text = HEADING.to_owned() + &collector.found.into_values().collect::<String>();
     text.lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

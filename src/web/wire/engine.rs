@@ -16,6 +16,8 @@ pub struct Candidate {
     pub chance: f64,
     /// Plies to a forced win, or minus the plies to a forced loss.
     pub forced: Option<i64>,
+    /// In Reversi, by how many discs the side to move should win.
+    pub discs: Option<f64>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -44,6 +44,13 @@ pub struct GameEnd {
     pub reason: Reason,
 }
 
+/// What two people on a site have agreed, besides the rules and the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct TableTerms {
+    pub rated: bool,
+    pub public: bool,
+}
+
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct NewGame {
     /// Empty, under an opening rule.
@@ -86,7 +93,7 @@ pub enum Pause {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct GameView {
-    /// Grows with every change but a pause. A command names the version that it is meant for.
+    /// Grows with every change but a pause or a proposal. A command names the version that it is meant for.
     pub version: u32,
     pub board: Board,
     pub first: SeatView,

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use ts_rs::TS;
 
-use super::board::Line;
-use super::game::{GameEnd, Players, TimeLimit};
-use crate::game::{Point, Rule, Side};
+use super::board::{Line, PlacedStone, Variant};
+use super::game::{GameEnd, Players, TableTerms, TimeLimit};
+use crate::game::{Point, Side};
 use crate::record::NodeId;
-use crate::round::OpeningRule;
+use crate::round::{OpeningRule, Reason};
 
 /// The address of a game or study: 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr, TS)]
@@ -19,8 +19,9 @@ use crate::round::OpeningRule;
 pub struct EntryId(u64);
 
 impl EntryId {
+    /// It cannot be guessed, since an invitation link is no more than this.
     pub fn random() -> Self {
-        Self(fastrand::u64(..))
+        Self(getrandom::u64().expect("the system gives random numbers"))
     }
 }
 
@@ -63,6 +64,10 @@ pub struct Summary {
     pub opening: OpeningRule,
     pub limit: Option<TimeLimit>,
     pub result: Option<GameEnd>,
+    /// Null unless two people play it on a site.
+    pub table: Option<TableTerms>,
+    /// In Reversi, the discs at the end of the line.
+    pub discs: Option<Vec<PlacedStone>>,
 }
 
 /// The same line opens the same study again.
@@ -118,7 +123,7 @@ pub enum ResultFilter {
 
 impl ResultFilter {
     pub fn of(result: Option<GameEnd>) -> Self {
-        match result.map(|end| end.winner) {
+        match result.filter(|end| end.reason != Reason::Aborted).map(|end| end.winner) {
             Some(Some(Side::Black)) => Self::Black,
             Some(Some(Side::White)) => Self::White,
             Some(None) => Self::Draw,
@@ -130,10 +135,12 @@ impl ResultFilter {
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ListQuery {
+    /// On a site: this user's public games, in place of one's own entries.
+    pub user: Option<String>,
     /// Words that must all occur in the names, the title or the date.
     pub search: Option<String>,
     pub kind: Option<EntryKind>,
-    pub rule: Option<Rule>,
+    pub rule: Option<Variant>,
     pub result: Option<ResultFilter>,
     /// Counts from 0.
     pub page: Option<u32>,
@@ -160,6 +167,8 @@ pub enum FileFormat {
     Pos,
     /// A move string.
     Txt,
+    /// For Reversi.
+    Ggf,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]

@@ -51,6 +51,22 @@ pub enum Code {
     BadFile,
     NoMoves,
     CannotHold,
+    NoFlip,
+    SignIn,
+    Forbidden,
+    Suspended,
+    TooFast,
+    TooMany,
+    BadName,
+    NameTaken,
+    BadPassword,
+    WrongPassword,
+    RegistrationClosed,
+    NoSuchUser,
+    OfferGone,
+    OwnOffer,
+    InGame,
+    RatedGame,
 }
 
 impl Code {
@@ -78,6 +94,10 @@ impl Refusal {
 
     pub fn forbidden(foul: Foul, point: Point) -> Self {
         Code::from(foul).because(format!("the move is forbidden: {foul}")).at(Some(point))
+    }
+
+    pub fn wrong_password() -> Self {
+        Code::WrongPassword.because("the name or the password is wrong")
     }
 
     pub fn no_such_entry() -> Self {
@@ -152,6 +172,7 @@ impl From<round::Refusal> for Refusal {
             Round::Occupied { .. } | Round::AlreadyOffered { .. } => Code::Occupied,
             Round::OutsideZone { .. } => Code::OutsideZone,
             Round::Forbidden { foul } => foul.into(),
+            Round::NoFlip { .. } => Code::NoFlip,
             Round::NoPass => Code::NoPass,
             Round::BadCount { .. } => Code::BadCount,
             Round::Mirrors { .. } => Code::MirrorOffers,

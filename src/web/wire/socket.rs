@@ -8,6 +8,7 @@ use super::game::GameView;
 use super::library::Summary;
 use super::refusal::Refusal;
 use super::study::{Edit, StudyView};
+use super::table::{Place, TableCommand, TableView};
 use crate::record::NodeId;
 use crate::round::{Action, Seat};
 
@@ -17,6 +18,8 @@ pub struct Snapshot {
     pub summary: Summary,
     /// Null for a study.
     pub game: Option<GameView>,
+    /// Null unless two people play the game on a site.
+    pub table: Option<TableView>,
     pub study: StudyView,
     pub review: Option<Review>,
     pub reviewing: Option<Progress>,
@@ -25,7 +28,7 @@ pub struct Snapshot {
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Command {
-    /// Answers the game's prompt.
+    /// Answers the game's prompt. At a table it may also make or answer a proposal.
     Act {
         version: u32,
         action: Action,
@@ -56,6 +59,9 @@ pub enum Command {
     Review {
         node: Option<NodeId>,
     },
+    Table {
+        command: TableCommand,
+    },
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -79,6 +85,7 @@ pub enum ToPage {
         refusal: Refusal,
     },
     Analysis(Analysis),
+    Place(Place),
     /// Shows that the server is there.
     Beat,
 }

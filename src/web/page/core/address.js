@@ -2,8 +2,8 @@
 // #v=1&rule=renju&size=15x15&moves=h8h9i8.
 
 import { Refusal } from "./api.js";
-import { SIDES, dimensions } from "./points.js";
-/** @import { Line, Rule, Side } from "../../wire.js" */
+import { REVERSI_SIZE, SIDES, dimensions } from "./points.js";
+/** @import { Line, Side, Variant } from "../../wire.js" */
 
 const VERSION = "1";
 
@@ -11,6 +11,9 @@ const VERSION = "1";
 
 /** @type {(place: Place) => string} */
 export const placeFragment = ({ id, node }) => (node === null ? `#game=${id}` : `#game=${id}&node=${node}`);
+
+/** @type {(name: string) => string} */
+export const profileFragment = (name) => `#user=${encodeURIComponent(name)}`;
 
 /** @param {Line} line */
 export function positionFragment({ rule, size, setup, moves }) {
@@ -37,11 +40,12 @@ export function readFragment(fragment) {
   if (!["rule", "moves", ...SIDES].some((name) => fields.has(name))) throw new Refusal({ code: "bad-link" });
   /** @param {string} name */
   const points = (name) => fields.get(name)?.match(/pass|[^\s,]\d*/g) ?? [];
-  const { width, height } = dimensions(fields.get("size") ?? "15");
+  const rule = /** @type {Variant} */ (fields.get("rule") ?? "freestyle");
+  const { width, height } = dimensions(fields.get("size") ?? (rule === "reversi" ? REVERSI_SIZE : "15"));
   const toMove = /** @type {Side} */ (fields.get("turn") ?? "black");
   const hasSetup = ["turn", ...SIDES].some((name) => fields.has(name));
   return {
-    rule: /** @type {Rule} */ (fields.get("rule") ?? "freestyle"),
+    rule,
     size: `${width}x${height}`,
     setup: hasSetup ? { black: points("black"), white: points("white"), toMove } : null,
     moves: points("moves"),

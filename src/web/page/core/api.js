@@ -1,4 +1,4 @@
-// Every call to the server but the socket.
+// Calls to the server about games and studies.
 
 /** @import * as Wire from "../../wire.js" */
 
@@ -47,8 +47,11 @@ async function request(method, url, body) {
   throw new Refusal(await response.json().catch(() => ({ code: "invalid", message: response.statusText })));
 }
 
+/** @type {(url: string) => Promise<Blob>} */
+export const fetchFile = async (url) => (await request("GET", url)).blob();
+
 /** @type {(method: string, url: string, body?: object) => Promise<any>} */
-const call = async (method, url, body) => (await request(method, url, body)).json();
+export const call = async (method, url, body) => (await request(method, url, body)).json();
 
 /** @type {(game: Wire.NewGame) => Promise<Wire.Opened>} */
 export const createGame = (game) => call("POST", route("games"), game);
@@ -77,8 +80,7 @@ export const importFile = (file, query) => call("POST", route("import", query), 
 export const listLosses = (id, query) => call("GET", route(`entries/${id}/losses`, query));
 
 /** @type {(id: string, query: FileQuery) => Promise<Blob>} */
-export const exportFile = async (id, query) =>
-  (await request("GET", route(`entries/${id}/file`, query))).blob();
+export const exportFile = (id, query) => fetchFile(route(`entries/${id}/file`, query));
 
 /** @type {(line: Wire.Line) => Promise<Wire.Explored>} */
 export const explore = (line) => call("POST", route("explore"), line);

@@ -1,7 +1,8 @@
 // From the choices in the new-game form to the game that they ask for.
 
+import { REVERSI_SIZE } from "./points.js";
 import { settings } from "./settings.js";
-/** @import { Line, NewGame, OpeningRule, Player, Rule } from "../../wire.js" */
+/** @import { Line, NewGame, NewOffer, OpeningRule, Player, TimeLimit, Variant } from "../../wire.js" */
 
 /** @typedef {Record<string, string>} Choices The form's values by name. */
 
@@ -16,6 +17,10 @@ const FIRST_CHOICES = {
   opening: "free",
   size: "15x15",
   limit: "",
+  minutes: "15",
+  seconds: "10",
+  stakes: "casual",
+  visibility: "public",
 };
 
 /** @type {Player} */
@@ -49,16 +54,46 @@ function playersFor({ opponents, colour, level, blackLevel, whiteLevel }) {
   return isFirst ? [PERSON, computer(level)] : [computer(level), PERSON];
 }
 
+/** @type {(choices: Choices) => TimeLimit | null} */
+function limitFor({ limit, minutes, seconds }) {
+  if (!limit) return null;
+  const [total, increment] = (limit === "custom" ? [minutes, seconds] : limit.split("+")).map(Number);
+  return { totalMs: Math.round(total * 60_000), incrementMs: Math.round(increment * 1000) };
+}
+
+/** @type {(choices: Choices) => {rule: Variant, size: string, opening: OpeningRule}} */
+export function rulesFor({ rule, size, opening }) {
+  if (rule === "reversi") return { rule, size: REVERSI_SIZE, opening: "free" };
+  return { rule: /** @type {Variant} */ (rule), size, opening: /** @type {OpeningRule} */ (opening) };
+}
+
 /** @type {(choices: Choices, start?: Line | null) => NewGame} */
 export function gameFor(choices, start = null) {
-  const [minutes, seconds] = choices.limit.split("+").map(Number);
+  const { rule, size, opening } = rulesFor(choices);
   const [first, second] = playersFor(choices);
   return {
-    line: start ?? { rule: /** @type {Rule} */ (choices.rule), size: choices.size, setup: null, moves: [] },
-    opening: start ? "free" : /** @type {OpeningRule} */ (choices.opening),
+    line: start ?? { rule, size, setup: null, moves: [] },
+    opening: start ? "free" : opening,
     first,
     second,
-    limit: choices.limit ? { totalMs: minutes * 60_000, incrementMs: seconds * 1000 } : null,
+    limit: limitFor(choices),
+  };
+}
+
+/** @type {(choices: Choices, friend: string) => NewOffer} A friend with no name gets a link. */
+export function offerFor(choices, friend) {
+  const { opponents, colour, stakes, visibility } = choices;
+  const audience = opponents === "anyone" ? "lobby" : friend ? "person" : "link";
+  return {
+    audience,
+    to: audience === "person" ? friend : null,
+    terms: {
+      ...rulesFor(choices),
+      limit: limitFor(choices),
+      seat: colour === "random" ? null : colour === "black" ? "first" : "second",
+      rated: stakes === "rated",
+      public: visibility === "public",
+    },
   };
 }
 

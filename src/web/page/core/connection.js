@@ -1,16 +1,18 @@
-// The socket to one game or study. It reconnects by itself, and sends again what was not answered.
+// A socket to a game, a study or the lobby. It reconnects by itself, and sends again what was not answered.
 
 import { Refusal } from "./api.js";
-/** @import { Command, ToPage } from "../../wire.js" */
+/** @import { Command, LobbyNews, ToPage } from "../../wire.js" */
 
 /** The server sends a beat every 2 s. */
 const LONGEST_SILENCE_MS = 6000;
 const RETRY_MS = 700;
 
+/** @typedef {ToPage | LobbyNews} Message */
+
 /**
  * @typedef {object} Listener
  * @property {() => string} address Asked before each attempt to connect.
- * @property {(message: ToPage) => void} onMessage Gets everything but the answers to commands.
+ * @property {(message: Message) => void} onMessage Gets everything but the answers to commands.
  * @property {() => void} onLost
  */
 
@@ -87,7 +89,7 @@ export class Connection {
     this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
   }
 
-  /** @param {ToPage} message */
+  /** @param {Message} message */
   #receive(message) {
     if ((message.kind === "done" || message.kind === "refused") && message.id !== null) {
       const waiting = this.#unanswered.get(message.id);

@@ -5,11 +5,20 @@ import { Refusal, createGame, createStudy, isRefusal, listEntries } from "./api.
 import { blankGame } from "./choices.js";
 /** @import { Session } from "./session.js" */
 
+/**
+ * The pages of a site, which stand in the board's place.
+ * @typedef {object} Pages
+ * @property {(fragment: string) => boolean} has
+ * @property {(fragment: string) => Promise<void>} show The empty fragment is the lobby.
+ */
+
 /** Browsers refuse a page that rewrites its address more often than this for long. */
 const REWRITE_MS = 350;
 
-/** @type {(session: Session, fragment: string) => Promise<unknown>} */
-async function follow(session, fragment) {
+/** @type {(session: Session, pages: Pages | null, fragment: string) => Promise<unknown>} */
+async function follow(session, pages, fragment) {
+  if (pages?.has(fragment)) return pages.show(fragment);
+  if (!fragment) return;
   const target = readFragment(fragment);
   if ("id" in target) return session.open(target);
   const study = await createStudy({ line: target, keep: false }).catch((error) => {
@@ -18,42 +27,48 @@ async function follow(session, fragment) {
   return session.open(study);
 }
 
-/** @param {Session} session */
-async function openBlank(session) {
-  const { id } = await createGame(blankGame());
-  await session.open({ id, node: null });
+/**
+ * Where to go when there is nothing else to show: a site's lobby, or an empty board.
+ * @type {(session: Session, pages: Pages | null) => Promise<void>}
+ */
+async function goHome(session, pages) {
+  if (!pages) return void (await session.open({ id: (await createGame(blankGame())).id, node: null }));
+  // A refusal may have sent the address to the sign-in page already.
+  if (!pages.has(location.hash)) history.replaceState(null, "", "#lobby");
+  await pages.show(location.hash);
 }
 
 /**
- * Opens what the address names, or else the latest game if it is unfinished, or else an empty board.
- * @type {(session: Session, onError: (error: unknown) => void) => Promise<unknown>}
+ * Opens what the address names, or else the latest game if it is unfinished.
+ * @type {(session: Session, pages: Pages | null, onError: (error: unknown) => void) => Promise<unknown>}
  */
-async function openFirst(session, onError) {
+async function openFirst(session, pages, onError) {
   try {
-    if (location.hash) return await follow(session, location.hash);
+    if (pages || location.hash) return await follow(session, pages, location.hash);
     const [latest] = (await listEntries({ kind: "game" })).entries;
     if (latest && !latest.result) return await session.open({ id: latest.id, node: null });
   } catch (error) {
     onError(error);
   }
-  return openBlank(session);
+  return goHome(session, pages);
 }
 
-/** @type {(session: Session, onError: (error: unknown) => void) => Promise<void>} */
-export async function navigate(session, onError) {
-  await openFirst(session, onError);
-  let writtenId = session.place.id;
-  let isFollowing = false;
+/** @type {(session: Session, pages: Pages | null, onError: (error: unknown) => void) => Promise<void>} */
+export async function navigate(session, pages, onError) {
+  const shownId = () => (session.isOpen ? session.place.id : null);
+  /** @type {string | null} */
+  let writtenId = null;
+  let followsUnderWay = 0;
   let isResting = false;
 
   function write() {
-    const { place } = session;
-    const fragment = placeFragment(place);
-    const isAnotherGame = place.id !== writtenId;
-    if (isFollowing || fragment === location.hash || (isResting && !isAnotherGame)) return;
+    if (followsUnderWay > 0 || !session.isOpen) return;
+    const fragment = placeFragment(session.place);
+    const isAnotherGame = shownId() !== writtenId;
+    if (fragment === location.hash || (isResting && !isAnotherGame)) return;
     if (isAnotherGame) history.pushState(null, "", fragment);
     else history.replaceState(null, "", fragment);
-    writtenId = place.id;
+    writtenId = shownId();
     isResting = true;
     setTimeout(() => {
       isResting = false;
@@ -61,16 +76,20 @@ export async function navigate(session, onError) {
     }, REWRITE_MS);
   }
 
-  // Unlike "hashchange", this comes before any timer can write over the new address.
-  addEventListener("popstate", async () => {
-    isFollowing = true;
-    if (location.hash) await follow(session, location.hash).catch(onError);
-    isFollowing = false;
-    writtenId = session.place.id;
+  /** @param {() => Promise<unknown>} go */
+  async function keepingAddress(go) {
+    followsUnderWay++;
+    await go().finally(() => followsUnderWay--);
+    writtenId = shownId();
     write();
-  });
+  }
+
+  // Unlike "hashchange", this comes before any timer can write over the new address.
+  addEventListener("popstate", () =>
+    keepingAddress(() => follow(session, pages, location.hash).catch(onError)),
+  );
   addEventListener("beforeunload", (event) => session.hasUnsavedEdits && event.preventDefault());
   session.addEventListener("change", write);
-  session.addEventListener("gone", () => openBlank(session).catch(onError));
-  write();
+  session.addEventListener("gone", () => keepingAddress(() => goHome(session, pages).catch(onError)));
+  await keepingAddress(() => openFirst(session, pages, onError));
 }

@@ -1,6 +1,6 @@
 // Points, sizes and sides as the server spells them: "h8", "15x15" and "black".
 
-/** @import { Line, PlacedStone, Rule, Seat, Side, Zone } from "../../wire.js" */
+/** @import { Line, PlacedStone, Rule, Seat, Side, Variant, Zone } from "../../wire.js" */
 
 const LETTER_A = "a".charCodeAt(0);
 
@@ -13,10 +13,16 @@ export const SIDES = ["black", "white"];
 export const SEATS = ["first", "second"];
 /** @type {readonly Rule[]} */
 export const RULES = ["freestyle", "standard", "renju", "caro", "caro-overline"];
+/** @type {readonly Variant[]} */
+export const VARIANTS = [...RULES, "reversi"];
+export const REVERSI_SIZE = "8x8";
 export const SIZES = [9, 13, 15, 17, 19, 20, 22].map((side) => `${side}x${side}`);
 
 /** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === "black" ? "white" : "black");
+
+/** @type {(seat: Seat) => Seat} */
+export const otherSeat = (seat) => (seat === "first" ? "second" : "first");
 
 /** @param {string} size */
 export function dimensions(size) {
@@ -48,6 +54,12 @@ export function zonePoints(size, zone) {
   }
   return points;
 }
+
+/** @type {(rule: Variant) => "gomoku" | "reversi"} */
+export const gameOf = (rule) => (rule === "reversi" ? "reversi" : "gomoku");
+
+/** @type {(stones: PlacedStone[], side: Side) => number} */
+export const countOf = (stones, side) => stones.filter((stone) => stone.side === side).length;
 
 /** @type {(line: Line) => PlacedStone[]} */
 export function stonesOf({ setup, moves }) {

@@ -3,8 +3,10 @@
 
 import { Refusal, isRefusal, route } from "./api.js";
 import { Connection, isFinal } from "./connection.js";
+import { SEATS } from "./points.js";
 /** @import { Place } from "./address.js" */
-/** @import { Analysis, Command, Edit, Seat, Snapshot, ToPage } from "../../wire.js" */
+/** @import { Message } from "./connection.js" */
+/** @import { Analysis, Command, Edit, Place as Seating, Seat, Snapshot } from "../../wire.js" */
 
 /** @typedef {"play" | "study" | "setup" | "puzzle"} ModeName */
 
@@ -16,6 +18,8 @@ export class Session extends EventTarget {
   /** @type {ModeName} */
   mode = "play";
   online = true;
+  /** This tab's seat and chat, at a game between two people on a site. @type {Seating | null} */
+  seating = null;
   /** Asked before the mode or the game changes. */
   mayLeave = async () => true;
 
@@ -40,6 +44,11 @@ export class Session extends EventTarget {
     this.#onError = onError;
   }
 
+  /** False while a page of the site stands in the board's place. */
+  get isOpen() {
+    return this.#snapshot !== null;
+  }
+
   get snapshot() {
     if (!this.#snapshot) throw new Error("no game is open yet");
     return this.#snapshot;
@@ -55,6 +64,17 @@ export class Session extends EventTarget {
   get board() {
     const { game, study } = this.snapshot;
     return this.mode === "play" && game ? game.board : study.board;
+  }
+
+  /** The seats that this tab acts for. */
+  get ownSeats() {
+    const { game, table } = this.snapshot;
+    return SEATS.filter((seat) => (table ? seat === this.seating?.seat : game?.[seat].player.level === null));
+  }
+
+  /** The time since the snapshot came. It stands still while the server is lost. */
+  get ageMs() {
+    return (this.online ? performance.now() : this.#lostAt) - this.#receivedAt;
   }
 
   /** Null unless it is of the position on show. */
@@ -78,13 +98,12 @@ export class Session extends EventTarget {
   clockMs(seat) {
     const { game, summary } = this.snapshot;
     if (!game) return 0;
-    const now = this.online ? performance.now() : this.#lostAt;
-    const elapsed = game.running === seat ? now - this.#receivedAt : 0;
+    const elapsed = game.running === seat ? this.ageMs : 0;
     return summary.limit ? Math.max(0, game[seat].clockMs - elapsed) : game[seat].clockMs + elapsed;
   }
 
   changed() {
-    if (this.#snapshot) this.dispatchEvent(new Event("change"));
+    this.dispatchEvent(new Event("change"));
   }
 
   /**
@@ -97,11 +116,14 @@ export class Session extends EventTarget {
     const opening = ++this.#openings;
     return new Promise((resolve, reject) => {
       let isWaiting = true;
-      /** @type {(message: ToPage | null) => void} Null if the server could not be reached. */
+      /** @type {Seating | null} */
+      let seating = null;
+      /** @type {(message: Message | null) => void} Null if the server could not be reached. */
       const greet = (message) => {
         isWaiting = false;
         if (message?.kind === "snapshot" && opening === this.#openings) {
           this.#adopt(connection, node === null && ply === undefined && message.game ? "play" : "study");
+          this.seating = seating;
           this.#receive(message);
           return resolve(true);
         }
@@ -116,6 +138,7 @@ export class Session extends EventTarget {
           route(`entries/${id}/socket`, !isWaiting && isShown() ? { node: this.place.node } : { node, ply }),
         onMessage: (message) => {
           if (isShown()) this.#receive(message);
+          else if (message.kind === "place") seating = message;
           else if (isWaiting && message.kind !== "beat") greet(message);
         },
         onLost: () => {
@@ -126,7 +149,17 @@ export class Session extends EventTarget {
     });
   }
 
-  /** @type {(connection: Connection, mode: ModeName) => void} */
+  /** @returns {Promise<boolean>} False if the user chose to stay. */
+  async close() {
+    if (!(await this.mayLeave())) return false;
+    this.#openings++;
+    this.#adopt(null, "play");
+    this.#snapshot = null;
+    this.changed();
+    return true;
+  }
+
+  /** @type {(connection: Connection | null, mode: ModeName) => void} */
   #adopt(connection, mode) {
     this.#connection?.leave();
     this.#connection = connection;
@@ -137,7 +170,7 @@ export class Session extends EventTarget {
     this.#analysing = this.#holdsPause = false;
   }
 
-  /** @param {ToPage} message */
+  /** @param {Message} message */
   #receive(message) {
     if (message.kind === "snapshot") {
       const before = this.online ? null : this.snapshot;
@@ -145,6 +178,9 @@ export class Session extends EventTarget {
       this.#receivedAt = performance.now();
       this.online = true;
       if (before) this.#carryOn(before);
+      this.changed();
+    } else if (message.kind === "place") {
+      this.seating = message;
       this.changed();
     } else if (message.kind === "analysis") {
       this.#analysis = message;
@@ -168,7 +204,8 @@ export class Session extends EventTarget {
    */
   #carryOn(before) {
     if (this.#analysing) this.send({ kind: "analyse", on: true });
-    if (before.game?.paused === null && this.snapshot.game?.paused === "away") this.send({ kind: "resume" });
+    const { game, table } = this.snapshot;
+    if (!table && before.game?.paused === null && game?.paused === "away") this.send({ kind: "resume" });
   }
 
   /**
@@ -213,20 +250,22 @@ export class Session extends EventTarget {
     if (on === this.#analysing) return;
     this.#analysing = on;
     this.#analysis = null;
-    this.send({ kind: "analyse", on });
+    this.send({ kind: "analyse", on }).then(
+      (isDone) => isDone || this.dispatchEvent(new Event("search-failed")),
+    );
   }
 
   /**
-   * A game waits while this tab is away from Play.
+   * A game waits while this tab is away from Play, unless the opponent sits at another screen.
    * @param {ModeName} mode
    * @returns {Promise<boolean>} False if the user chose to stay.
    */
   async switchTo(mode) {
     if (mode === this.mode) return true;
     if (!(await this.mayLeave())) return false;
-    const { game } = this.snapshot;
+    const { game, table } = this.snapshot;
     if (game && this.mode === "play") {
-      this.#holdsPause = game.prompt !== null && game.paused === null;
+      this.#holdsPause = !table && game.prompt !== null && game.paused === null;
       if (this.#holdsPause) this.send({ kind: "pause" });
       this.look(game.node);
     } else if (game && mode === "play") {

@@ -2,17 +2,18 @@
 
 import { hasOpeningRule, lastChoices } from "../core/choices.js";
 import { SEATS, zonePoints } from "../core/points.js";
-import { resultText, seatName, t } from "../text/text.js";
+import { passText, resultText, seatName, t } from "../text/text.js";
 import { positionState } from "../views/board.js";
 import { enable, onPress, onPressInside, part, write } from "../views/dom.js";
 import { drawMoveList } from "../views/move-list.js";
 import { startGame } from "../views/new-game.js";
-import { announce, ask, toast } from "../views/notices.js";
+import { announce, ask, confirm, toast } from "../views/notices.js";
 import { drawGuide } from "../views/opening-guide.js";
 import { startReview } from "../views/review.js";
+import { askForRematch, drawTable } from "../views/table.js";
 /** @import { Session } from "../core/session.js" */
 /** @import { Mode } from "../views/board.js" */
-/** @import { Action } from "../../wire.js" */
+/** @import { Action, Prompt } from "../../wire.js" */
 
 const HINT_MS = 1000;
 
@@ -31,7 +32,7 @@ export class PlayMode {
     onPress("redo", () => session.inOrder(() => session.send({ kind: "redo", version: this.#game.version })));
     onPress("pause", () => session.send({ kind: this.#game.paused ? "resume" : "pause" }));
     onPress("resume", () => session.send({ kind: "resume" }));
-    onPress("pass", () => this.#act({ kind: "pass" }));
+    onPress("pass", () => this.#pass());
     onPress("hint", () => this.#seekHint());
     onPress("resign", () => this.#resign());
     onPress("rematch", () => this.#playAgain());
@@ -46,14 +47,10 @@ export class PlayMode {
     return game;
   }
 
-  get #people() {
-    return SEATS.filter((seat) => this.#game[seat].player.level === null);
-  }
-
-  /** What the rules ask for, if they ask a person. */
+  /** What the rules ask for, if they ask someone at this screen. */
   get #prompt() {
     const { prompt } = this.#game;
-    return prompt && this.#people.includes(prompt.seat) ? prompt : null;
+    return prompt && this.#session.ownSeats.includes(prompt.seat) ? prompt : null;
   }
 
   /** A pause matters only if it holds up a clock or the computer. */
@@ -80,31 +77,37 @@ export class PlayMode {
       case "keep":
         return { ...state, placing: board.toMove, zone: offers };
       default:
-        return state;
+        return { ...state, legal: state.legal && [] };
     }
   }
 
   status() {
-    const { snapshot } = this.#session;
-    const { board, prompt, paused } = this.#game;
-    const { result, opening } = snapshot.summary;
-    if (!prompt) return { text: resultText(result, board), isOver: true };
-    if (this.#isHeldUp) return { text: t(paused === "no-engine" ? "paused-no-engine" : "paused") };
-    if (!this.#prompt) return { text: t("thinking") };
-    const isAlone = this.#people.length === 1;
-    if (!prompt.inOpening)
-      return { text: isAlone ? t("your-move") : t("to-move", { side: t(board.toMove) }) };
-    if (!hasOpeningRule(opening)) return { text: t("open-in-centre") };
-    return { text: isAlone ? t("your-turn") : t("turn-of", { name: seatName(snapshot, prompt.seat) }) };
+    const { board, prompt } = this.#game;
+    if (!prompt) return { text: resultText(this.#session.snapshot.summary.result, board), isOver: true };
+    return { text: passText(board) + this.#turnText(prompt) };
+  }
+
+  /** @param {Prompt} prompt */
+  #turnText({ seat, side, inOpening }) {
+    const { snapshot, ownSeats } = this.#session;
+    const name = seatName(snapshot, seat);
+    if (this.#isHeldUp && snapshot.table) return t("paused-restart");
+    if (this.#isHeldUp) return t(this.#game.paused === "no-engine" ? "paused-no-engine" : "paused");
+    if (!this.#prompt) return snapshot.table ? t("turn-of", { name }) : t("thinking");
+    const isAlone = ownSeats.length === 1;
+    if (!inOpening) return isAlone ? t("your-move") : t("to-move", { side: t(side) });
+    if (!hasOpeningRule(snapshot.summary.opening)) return t("open-in-centre");
+    return isAlone ? t("your-turn") : t("turn-of", { name });
   }
 
   draw() {
-    const { snapshot, online } = this.#session;
+    const { snapshot, online, ownSeats } = this.#session;
+    const { table } = snapshot;
     const game = this.#game;
     const { id, line, opening } = snapshot.summary;
     const position = `${id} ${game.board.line.moves}`;
     if (position !== this.#hint.position || !game.prompt) this.#hint = noHint(position);
-    const isWatching = this.#people.length === 0;
+    const isWatching = ownSeats.length === 0;
     const hasMoves = game.board.line.moves.length > 0;
     enable("undo", online && game.canUndo);
     enable("redo", online && game.canRedo);
@@ -114,14 +117,19 @@ export class PlayMode {
     enable("pass", online && this.#prompt !== null && this.#prompt.mayPass);
     enable("review-game", hasMoves);
     part("hint").classList.toggle("working", this.#hint.isSought);
-    part("hint").hidden = part("resign").hidden = isWatching;
+    part("undo").hidden = part("redo").hidden = table !== null;
+    part("hint").hidden = isWatching || table !== null;
+    part("resign").hidden = isWatching || Boolean(table?.mayAbort);
     part("pass").hidden = isWatching || line.rule !== "renju" || !hasOpeningRule(opening);
-    part("pause").hidden = !isWatching;
+    part("pause").hidden = !isWatching || table !== null;
     part("pause").classList.toggle("on", game.paused === null);
     write("pause-text", t(game.paused ? "resume" : "pause"));
-    part("resume").hidden = isWatching || !this.#isHeldUp;
+    part("resume").hidden = isWatching || table !== null || !this.#isHeldUp;
+    part("play-tools").hidden = isWatching && table !== null;
+    part("rematch").hidden = table !== null && (isWatching || table.rematch !== null);
     part("after-game").hidden = game.prompt !== null;
-    drawGuide(snapshot);
+    drawGuide(this.#session);
+    drawTable(this.#session);
     drawMoveList(this.#session);
   }
 
@@ -169,19 +177,27 @@ export class PlayMode {
     session.changed();
   }
 
+  /** A slip of the finger here would lose most games. */
+  async #pass() {
+    const { version } = this.#game;
+    if (await confirm(t("pass-question"), t("pass")))
+      this.#session.send({ kind: "act", version, action: { kind: "pass" } });
+  }
+
   async #resign() {
     const { id } = this.#session.place;
-    const people = this.#people;
+    const people = this.#session.ownSeats;
     const answers = people.map((seat) => t("resigns", { side: t(this.#game[seat].side) }));
     const answer = await ask(t(people.length === 1 ? "resign-question" : "who-resigns"), answers);
-    if (answer !== null && id === this.#session.place.id)
+    if (answer !== null && this.#session.isOpen && id === this.#session.place.id)
       this.#session.send({ kind: "resign", seat: people[answer] });
   }
 
   #playAgain() {
+    if (this.#session.snapshot.table) return void askForRematch(this.#session);
     const { line, opening, limit } = this.#session.snapshot.summary;
     const players = SEATS.map((seat) => this.#game[seat].player);
-    const drawsLots = this.#people.length === 1 && lastChoices().colour === "random";
+    const drawsLots = this.#session.ownSeats.length === 1 && lastChoices().colour === "random";
     if (drawsLots && Math.random() < 0.5) players.reverse();
     const [first, second] = players;
     startGame(this.#session, { line: { ...line, moves: [] }, opening, first, second, limit });

@@ -1,14 +1,15 @@
 // Studying: walking a tree of moves, adding to it and annotating it.
 
+import { createStudy } from "../core/api.js";
 import { ROOT } from "../core/points.js";
-import { chanceText, moveText, resultText, t } from "../text/text.js";
+import { chanceText, moveText, passText, resultText, t } from "../text/text.js";
 import { connectAnalysis } from "../views/analysis.js";
 import { positionState } from "../views/board.js";
 import { CommentBox } from "../views/comment.js";
 import { button, chosen, enable, html, input, onPress, onPressInside, part, refill } from "../views/dom.js";
 import { connectExplorer } from "../views/explorer.js";
 import { drawMoveList } from "../views/move-list.js";
-import { confirm } from "../views/notices.js";
+import { confirm, showError, toast } from "../views/notices.js";
 import { connectReview, drawReview, reviewedMove } from "../views/review.js";
 /** @import { Session } from "../core/session.js" */
 /** @import { Mode } from "../views/board.js" */
@@ -69,7 +70,7 @@ export class StudyMode {
     this.#session = session;
     this.#comment = new CommentBox(session);
     /** @param {string} move */
-    const play = (move) => session.inOrder(() => session.edit({ kind: "add", node: this.#study.node, move }));
+    const play = (move) => session.inOrder(() => this.#add(this.#study.node, move));
     this.drawAnalysis = connectAnalysis(session, play);
     this.#drawExplorer = connectExplorer(session, play);
     connectReview(session);
@@ -81,6 +82,7 @@ export class StudyMode {
     onPress("undo-edit", () =>
       session.inOrder(() => session.edit({ kind: "undo", version: this.#study.version })),
     );
+    onPress("copy-study", () => this.#copy().catch(showError));
     onPress("study-pass", () => play("pass"));
     onPressInside("twins", ({ node }) => session.inOrder(() => session.look(Number(node))));
     part("tools").onchange = () => session.changed();
@@ -89,6 +91,24 @@ export class StudyMode {
 
   get #study() {
     return this.#session.snapshot.study;
+  }
+
+  /** A game between two people on a site is the same for everyone who opens it. */
+  get #isReadOnly() {
+    return this.#session.snapshot.table !== null;
+  }
+
+  /** @type {(node: number, move: string) => unknown} */
+  #add(node, move) {
+    if (!this.#isReadOnly) return this.#session.edit({ kind: "add", node, move });
+    const played = node === this.#study.node && this.#study.children.find((child) => child.move === move);
+    return played ? this.#session.look(played.node) : toast(t("read-only"));
+  }
+
+  async #copy() {
+    const ply = this.#study.board.line.moves.length;
+    const { id } = await createStudy({ line: this.#session.snapshot.summary.line, keep: false });
+    await this.#session.open({ id, node: null, ply });
   }
 
   /** @param {string} name */
@@ -125,19 +145,20 @@ export class StudyMode {
     const { id } = this.#session.place;
     const { node, move } = this.#study.steps[stepIndex(this.#study)];
     const isSure = await confirm(t("delete-move-question", { move: moveText(move) }), t("delete"));
-    if (isSure && id === this.#session.place.id) this.#session.edit({ kind: "delete", node });
+    if (isSure && this.#session.isOpen && id === this.#session.place.id)
+      this.#session.edit({ kind: "delete", node });
   }
 
   /** @param {string} point */
   choose(point) {
-    const tool = chosen("tool");
+    const tool = this.#isReadOnly ? "move" : chosen("tool");
     this.#session.inOrder(() => {
       const { node, board, labels, marks } = this.#study;
       if (tool === "move") {
         // The better move stands in for the last one, so it is played from the node before.
         const isBetter = reviewedMove(this.#session)?.better === point;
         const from = isBetter ? (STEPS.previous(this.#study) ?? ROOT) : node;
-        return board.last !== point && this.#session.edit({ kind: "add", node: from, move: point });
+        return board.last !== point && this.#add(from, point);
       }
       if (tool === "label") {
         const [typed, old] = [
@@ -173,16 +194,17 @@ export class StudyMode {
         text: chanceText(each),
       })),
       suggestion: reviewedMove(this.#session)?.better,
-      placing: chosen("tool") === "move" && !board.over ? board.toMove : null,
+      placing: chosen("tool") === "move" && !board.over && !this.#isReadOnly ? board.toMove : null,
     };
   }
 
   status() {
-    const { summary } = this.#session.snapshot;
+    const { summary, game } = this.#session.snapshot;
     const { board } = this.#study;
+    if (game?.prompt && game.prompt.seat === this.#session.seating?.seat) return { text: t("back-to-play") };
     const isGamesEnd = summary.result && board.line.moves.join() === summary.line.moves.join();
     if (isGamesEnd) return { text: resultText(summary.result, board), isOver: true };
-    if (!board.over) return { text: t("to-move", { side: t(board.toMove) }) };
+    if (!board.over) return { text: passText(board) + t("to-move", { side: t(board.toMove) }) };
     return { text: resultText(null, board), isOver: true };
   }
 
@@ -199,6 +221,10 @@ export class StudyMode {
     enable("undo-edit", study.canUndo);
     enable("study-pass", !study.board.over);
     enable("play-from-here", !study.board.over);
+    for (const id of ["promote", "delete-move", "undo-edit", "comment", "tools"])
+      part(id).hidden = this.#isReadOnly;
+    part("copy-study").hidden = !this.#isReadOnly;
+    part("set-up").hidden = part("study-pass").hidden = study.board.line.rule === "reversi";
     part("label-text").hidden = chosen("tool") !== "label";
     this.#comment.draw();
     this.#drawTwins();

@@ -1,6 +1,7 @@
 // Puts the current mode on the board and in the status line.
 
 import { BoardView } from "../../../board_view/board-view.js";
+import { gameOf } from "../core/points.js";
 import { settings } from "../core/settings.js";
 import { t } from "../text/text.js";
 import { onPress, part, write } from "./dom.js";
@@ -19,7 +20,9 @@ import { playStoneSound } from "./sound.js";
  */
 
 /** @type {(board: Board) => BoardState} */
-export const positionState = ({ line, stones, last, five, forbidden }) => ({
+export const positionState = ({ line, stones, last, five, forbidden, legal }) => ({
+  game: gameOf(line.rule),
+  legal: line.rule === "reversi" ? legal : undefined,
   size: line.size,
   stones: stones.toSorted((one, other) => (one.number ?? 0) - (other.number ?? 0)),
   last,
@@ -69,14 +72,11 @@ export class MainBoard {
     part("confirm").hidden = aim?.by !== "touch";
     if (aim?.by === "touch") write("confirm", t("confirm-move", { point: aim.point }));
     if (aim?.by !== "keys") return;
-    const { stones = [], fouls = [], offers = [], zone } = this.#state;
+    const { stones = [], fouls = [], offers = [], zone, legal } = this.#state;
     const side = stones.find(({ point }) => point === aim.point)?.side;
     const foul = fouls.find(({ point }) => point === aim.point)?.foul;
-    const vacancy = offers.includes(aim.point)
-      ? "offered"
-      : zone?.includes(aim.point) === false
-        ? "shaded"
-        : "empty";
+    const isBarred = (legal ?? zone)?.includes(aim.point) === false;
+    const vacancy = offers.includes(aim.point) ? "offered" : isBarred ? "shaded" : "empty";
     announce(`${aim.point}, ${t(side ?? foul ?? vacancy)}`);
   }
 }

@@ -28,7 +28,8 @@ export class CommentBox {
   }
 
   async save() {
-    if (!this.#isTyped || this.#place.id !== this.#session.snapshot.summary.id) return;
+    if (!this.#isTyped || !this.#session.isOpen || this.#place.id !== this.#session.snapshot.summary.id)
+      return;
     const [place, basis, text] = [this.#place, this.#basis, this.#box.value];
     this.#isTyped = false;
     this.#basis = text;
@@ -37,7 +38,7 @@ export class CommentBox {
     this.#savesUnderWay--;
     // A refused text stays in the box, to be shortened or copied.
     if (!isStored && place === this.#place) [this.#isTyped, this.#basis] = [true, basis];
-    this.draw();
+    if (this.#session.isOpen) this.draw();
   }
 
   draw() {

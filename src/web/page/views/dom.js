@@ -113,3 +113,10 @@ export function refill(list, items) {
 export function fillMenu(menu, options, value = menu.value) {
   menu.replaceChildren(...options.map(([option, text]) => new Option(text, option, false, option === value)));
 }
+
+/** @type {(contents: Blob, name: string) => void} */
+export function saveFile(contents, name) {
+  const href = URL.createObjectURL(contents);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -2,15 +2,31 @@
 
 import { placeFragment, positionFragment } from "../core/address.js";
 import { Refusal, deleteEntry, exportFile, importFile, isRefusal, listLosses } from "../core/api.js";
+import { lastChoices, rulesFor } from "../core/choices.js";
+import { gameOf } from "../core/points.js";
 import { errorText, t } from "../text/text.js";
-import { dialog, fillMenu, find, html, input, onPress, onPressInside, part, select } from "./dom.js";
-import { openEntry } from "./library.js";
+import {
+  button,
+  dialog,
+  fillMenu,
+  find,
+  html,
+  input,
+  onPress,
+  onPressInside,
+  part,
+  saveFile,
+  select,
+} from "./dom.js";
+import { openEntry } from "./entry-row.js";
 import { ask, confirm, serverDetails, showError, toast } from "./notices.js";
 /** @import { Session } from "../core/session.js" */
 /** @import { Library } from "./library.js" */
 
 /** The server's limit, checked here so that a huge file is not even sent. */
 const MAX_FILE_BYTES = 64 << 20;
+
+const FORMATS = { gomoku: ["sgf", "lib", "psq", "pos", "txt"], reversi: ["ggf", "txt"] };
 
 const ENCODINGS = /** @type {const} */ ([
   ["gbk", "GBK", "simplified-chinese"],
@@ -57,12 +73,16 @@ function showDialog({ place, board: { line } }) {
   input("link").value = new URL(positionFragment(line), location.href).href;
   input("move-string").value = line.moves.join("");
   part("move-string-field").hidden = line.setup !== null;
+  const formats = FORMATS[gameOf(line.rule)];
+  part("formats").replaceChildren(
+    ...formats.map((format) => button({ "data-format": format }, `.${format}`)),
+  );
   fillMenu(select("encoding"), [["", t("declared-encoding")], ...encodingOptions()]);
   dialog("files-dialog").showModal();
 }
 
 /** @param {HTMLInputElement} field */
-async function copy(field) {
+export async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
@@ -92,15 +112,14 @@ async function download(session, format) {
   const losses = await listLosses(summary.id, query);
   if (losses.length > 0 && !(await confirm(t("losses-question"), t("save-anyway"), detailsOf(losses))))
     return;
-  const href = URL.createObjectURL(await exportFile(summary.id, query));
-  html("a", { href, download: `${summary.line.rule}-${summary.id.slice(0, 6)}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(await exportFile(summary.id, query), `${summary.line.rule}-${summary.id.slice(0, 6)}.${format}`);
 }
 
 /** @type {(session: Session, library: Library, file: File, encoding: string) => Promise<void>} */
 async function openFile(session, library, file, encoding) {
-  if (file.size > MAX_FILE_BYTES) throw new Refusal({ code: "too-large" });
-  const { rule, size } = session.board.line;
+  if (file.size > MAX_FILE_BYTES)
+    throw new Refusal({ code: "too-large", message: "a file has at most 64 MiB" });
+  const { rule, size } = session.isOpen ? session.board.line : rulesFor(lastChoices());
   toast(t("opening-file"));
   const imported = await importFile(file, { name: file.name, rule, size, encoding }).catch((error) => {
     if (isRefusal(error, "wrong-encoding")) return error;

@@ -16,6 +16,7 @@ const ANNOTATION_SIGNS = {
 };
 /** With more branches than this at one fork, each shows only its first move. */
 const MOST_PREVIEWS = 3;
+const COLUMNS = 4;
 
 /** @param {Session} session */
 export function connectMoveList(session) {
@@ -36,9 +37,14 @@ export function drawMoveList(session) {
     if (!isStudying && !step.played) break;
     const judgement = isStudying ? (judgements.get(step.node) ?? null) : null;
     const isVariation = game !== null && !step.played;
-    items.push(
-      html("li", { class: isVariation && "variation" }, move(step, judgement, step.node === current)),
+    const item = html(
+      "li",
+      { class: isVariation && "variation" },
+      move(step, judgement, step.node === current),
     );
+    // A move keeps its column, though a fork may break the row before it.
+    if (step.move) item.style.gridColumn = String(((step.number - 1) % COLUMNS) + 1);
+    items.push(item);
     if (isStudying && step.siblings.length > 1) items.push(fork(step));
   }
   const shownBefore = currentMove()?.dataset.node;

@@ -1,6 +1,7 @@
 // Messages that pass: a toast for the eye, announcements for screen readers, and questions.
 
-import { Refusal } from "../core/api.js";
+import { Refusal, isRefusal } from "../core/api.js";
+import { siteEvents } from "../core/site.js";
 import { errorText, t } from "../text/text.js";
 import { button, dialog, html, onPressInside, part, write } from "./dom.js";
 
@@ -25,6 +26,7 @@ export function toast(text, tone = "info") {
 /** @param {unknown} error */
 export function showError(error) {
   if (!(error instanceof Refusal)) console.error(error);
+  if (isRefusal(error, "sign-in")) siteEvents.dispatchEvent(new Event("sign-in"));
   toast(errorText(error), "warning");
 }
 

@@ -4,10 +4,11 @@ import { opponent } from "../core/points.js";
 import { decisionText, seatName, t } from "../text/text.js";
 import { hasOpeningRule } from "../core/choices.js";
 import { button, html, part, refill, write } from "./dom.js";
-/** @import { GameView, Prompt, Side, Snapshot, Zone } from "../../wire.js" */
+/** @import { Session } from "../core/session.js" */
+/** @import { GameView, Prompt, Side, Zone } from "../../wire.js" */
 
-/** @param {Snapshot} snapshot */
-export function drawGuide(snapshot) {
+/** @param {Session} session */
+export function drawGuide({ snapshot, ownSeats }) {
   const { game, summary } = snapshot;
   const prompt = game?.prompt?.inOpening && hasOpeningRule(summary.opening) ? game.prompt : null;
   part("guide").hidden = !prompt;
@@ -21,11 +22,15 @@ export function drawGuide(snapshot) {
     decisions.map((each) => html("li", {}, decisionText(snapshot, each))),
   );
   if (!prompt) return;
-  const isPerson = game[prompt.seat].player.level === null;
+  const isOwn = ownSeats.includes(prompt.seat);
   const name = seatName(snapshot, prompt.seat);
   write("guide-news", news.map((each) => decisionText(snapshot, each)).join(" "));
-  write("guide-text", isPerson ? instruction(game, prompt) : t("guide-waiting", { name }));
-  refill(part("guide-buttons"), isPerson ? buttons(prompt) : []);
+  write("guide-text", isOwn ? instruction(game, prompt) : t("guide-waiting", { name }));
+  const hadButtons = part("guide-buttons").hasChildNodes();
+  refill(part("guide-buttons"), isOwn ? buttons(prompt) : []);
+  // On a small phone they lie below the fold.
+  if (!hadButtons && part("guide-buttons").hasChildNodes())
+    part("guide").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Zone} zone */

@@ -1,16 +1,18 @@
 // The players, their clocks, and the rules that they play by.
 
+import { profileFragment } from "../core/address.js";
 import { hasOpeningRule } from "../core/choices.js";
-import { SEATS, SIDES, sizeLabel } from "../core/points.js";
-import { limitText, patternText, playerName, seatName, t } from "../text/text.js";
-import { part, write } from "./dom.js";
+import { SEATS, SIDES, countOf } from "../core/points.js";
+import { patternText, playerName, ratingText, rulesText, seatName, signed, t } from "../text/text.js";
+import { html, part, refill, write } from "./dom.js";
 /** @import { Session } from "../core/session.js" */
+/** @import { TableSeat } from "../../wire.js" */
 
 const LOW_TIME_MS = 10_000;
 
 /** @param {Session} session */
 export function drawPlayers(session) {
-  const { game, summary } = session.snapshot;
+  const { game, summary, table } = session.snapshot;
   const { board } = session;
   const isPlaying = session.mode === "play";
   for (const [index, seat] of SEATS.entries()) {
@@ -18,10 +20,18 @@ export function drawPlayers(session) {
     const { level } = game ? game[seat].player : summary.players[side];
     const name = game ? seatName(session.snapshot, seat) : playerName(summary, side);
     const kind = level === null ? t(side) : t("level-of", { n: level });
-    write(`${seat}-name`, name);
-    write(`${seat}-kind`, kind === name ? "" : kind);
+    const account = table?.[seat].person.name;
+    refill(part(`${seat}-name`), [
+      account ? html("a", { href: profileFragment(account) }, name) : html("span", {}, name),
+    ]);
+    refill(
+      part(`${seat}-kind`),
+      table ? standing(table[seat]) : kind === name ? [] : [html("span", {}, kind)],
+    );
+    const discs = board.line.rule === "reversi" ? String(countOf(board.stones, side)) : "";
+    write(`${seat}-chip`, discs);
     part(`${seat}-chip`).className = `chip ${side}`;
-    part(`${seat}-chip`).ariaLabel = t(side);
+    part(`${seat}-chip`).ariaLabel = `${t(side)} ${discs}`.trim();
     const isActive = isPlaying ? game?.prompt?.seat === seat : !board.over && board.toMove === side;
     part(`${seat}-player`).classList.toggle("active", isActive);
     part(`${seat}-player`).classList.toggle("winner", !isActive && summary.result?.winner === side);
@@ -31,14 +41,23 @@ export function drawPlayers(session) {
   drawRules(session);
 }
 
+/** @param {TableSeat} seat */
+function standing({ person, change, present }) {
+  const presence = t(present ? "present" : "absent");
+  const marks = [
+    html("span", { class: present ? "presence on" : "presence", role: "img", title: presence }),
+    html("span", {}, person.rating ? ratingText(person.rating) : ""),
+  ];
+  if (change !== null)
+    marks.push(html("span", { class: change < 0 ? "loss" : "gain" }, ` ${signed(change)}`));
+  return marks;
+}
+
 /** @param {Session} session */
 function drawRules({ snapshot: { summary }, board }) {
-  const { line, opening, limit, title, date } = summary;
-  const facts = [t(line.rule), sizeLabel(line.size)];
-  if (hasOpeningRule(opening)) facts.push(t(`opening-${opening}`));
-  if (limit) facts.push(limitText(limit.totalMs / 60_000, limit.incrementMs / 1000));
+  const { line, opening, limit, table, title, date } = summary;
   write("title", [title, date].filter(Boolean).join(" · "));
-  write("rule-name", facts.join(" · "));
+  write("rule-name", rulesText({ ...line, opening, limit, rated: table?.rated }));
   write("rule-help", t(`${line.rule}-help`));
   write("opening-help", hasOpeningRule(opening) ? t(`opening-${opening}-help`) : "");
   write("pattern", board.pattern ? patternText(board.pattern) : "");

@@ -1,13 +1,15 @@
 //! `fivefold play`: the browser board.
 
-use std::io::{self, ErrorKind, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
+use super::address::{say, url_of};
 use crate::analysis::book::Book;
+use crate::toolbox::interrupt::on_interrupt;
 use crate::web::Server;
 
 /// A steady port keeps links, and the browser's settings for the page, from one run to the next.
@@ -43,8 +45,9 @@ impl PlayCommand {
         let book = self.book.as_ref().map(open_book).transpose()?;
         let listener = self.listen()?;
         let server =
-            Server::open(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
-        let url = format!("http://{}/", reachable(listener.local_addr()?));
+            Server::local(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
+        on_interrupt(server.stopper())?;
+        let url = url_of(&listener)?;
         let kept = folder.display();
         say(io::stdout(), &format!("The board is at {url}\nGames are kept in {kept}\nPress Ctrl-C to stop."));
         for warning in server.warnings() {
@@ -57,7 +60,7 @@ impl PlayCommand {
         if !self.no_open && open::that_detached(&url).is_err() {
             say(io::stderr(), "No browser could be started: open the address yourself.");
         }
-        Ok(server.serve(listener, book)?)
+        server.serve(listener, book)
     }
 
     fn listen(&self) -> Result<TcpListener> {
@@ -69,19 +72,5 @@ impl PlayCommand {
             bound => bound,
         }
         .with_context(|| format!("cannot listen on {address}"))
-    }
-}
-
-/// The board serves on when nobody reads its output.
-fn say(mut output: impl Write, text: &str) {
-    drop(writeln!(output, "{text}"));
-}
-
-/// A browser cannot visit "every address".
-fn reachable(address: SocketAddr) -> SocketAddr {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => (Ipv4Addr::LOCALHOST, address.port()).into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => (Ipv6Addr::LOCALHOST, address.port()).into(),
-        _ => address,
     }
 }

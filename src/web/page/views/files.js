@@ -122,7 +122,7 @@ async function openFile(session, library, file, encoding) {
   const { rule, size } = session.isOpen ? session.board.line : rulesFor(lastChoices());
   toast(t("opening-file"));
   const imported = await importFile(file, { name: file.name, rule, size, encoding }).catch((error) => {
-    if (isRefusal(error, "wrong-encoding")) return error;
+    if (isRefusal(error, "wrong-encoding")) return /** @type {Refusal} */ (error);
     throw error;
   });
   toast("");

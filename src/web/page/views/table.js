@@ -63,7 +63,7 @@ function currentNotice({ snapshot, seating, ageMs }) {
     return { text: t("left", { name }), answers: ["claim-win", "claim-draw"] };
   }
   if (table.proposal) {
-    const { seat: proposer, proposal } = table.proposal;
+    const { by: proposer, proposal } = table.proposal;
     if (proposer === seat) return { text: t(`sent-${proposal}`), answers: ["withdraw"] };
     return { text: t(`asks-${proposal}`, { name }), answers: ["accept", "decline"] };
   }

@@ -84,13 +84,13 @@ fn a_folder_of_games_gives_annotated_games_summaries_and_puzzles() {
 #[test]
 fn a_game_in_two_formats_and_a_puzzle_in_two_games_count_once() {
     let folder = tempfile::tempdir().unwrap();
-    let games = [&WON.replace("PB", "EV[Spring]PB"), THROWN, &THROWN.replace("Bo", "Cy")].concat();
+    let games = [&WON.replace("PB", "EV[Spring]XO[centre]PB"), THROWN, &THROWN.replace("Bo", "Cy")].concat();
     fs::write(folder.path().join("all.sgf"), games).unwrap();
-    succeed(run_in(folder.path(), "convert all.sgf --game 1 --out first.psq"));
+    succeed(run_in(folder.path(), "convert all.sgf --game 1 --out a.psq"));
     let printed = succeed(run_in(folder.path(), "review . --out out --nodes 1000"));
     assert!(printed.ends_with("games: 3, puzzles: 1\n"), "{printed}");
-    // Folders and books store the game's id, so it must stay as it is.
-    assert!(folder.path().join("out/reviews/46a34da378d46d56.json").exists());
+    // The copy with the opening rule is kept. Folders and books store its id, so that must not change.
+    assert!(folder.path().join("out/games/all-1-46a34da378d46d56.sgf").exists());
 }
 
 #[cfg(unix)]

@@ -105,7 +105,11 @@ impl fmt::Display for ReviewedDecision {
             DecisionKind::Keep => "keeps",
         };
         let Self { player, choice, win_chance, .. } = self;
-        write!(f, "The player of {player} {verb} {choice}, with a chance of {:.1}%.", 100.0 * win_chance)
+        write!(
+            f,
+            "The player who ends up {player} {verb} {choice}, with a chance of {:.1}%.",
+            100.0 * win_chance
+        )
     }
 }
 

@@ -64,6 +64,9 @@ pub fn review_many(
 /// The distinct games that have moves and break no rule, each with its id.
 fn reviewable(games: &[NamedGame]) -> Vec<(String, &NamedGame)> {
     let (mut kept, mut seen) = (Vec::new(), FxHashSet::default());
+    // Of two copies of a game, the one that tells of its opening is the better to review.
+    let mut games: Vec<&NamedGame> = games.iter().collect();
+    games.sort_by_key(|game| game.record.info.opening_rule.is_none());
     for game in games {
         let id = ReviewFolder::id_of(&game.record);
         let fault = match game.record.main_game() {
@@ -71,7 +74,7 @@ fn reviewable(games: &[NamedGame]) -> Vec<(String, &NamedGame)> {
             Ok(_) if game.record.tree.main_line().all(|(_, played)| played.point.is_none()) => {
                 "it has no moves".to_owned()
             }
-            Ok(_) if !seen.insert(id.clone()) => "it repeats an earlier game".to_owned(),
+            Ok(_) if !seen.insert(id.clone()) => "it repeats another game".to_owned(),
             Ok(_) => {
                 kept.push((id, game));
                 continue;

@@ -1,7 +1,7 @@
 //! Tournaments that grow, resume from their folder alone, or were begun in version 1.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -106,7 +106,11 @@ fn is_within(old: &Value, new: &Value) -> bool {
 
 #[test]
 fn folders_of_version_1_open_whole_and_resume_with_their_own_command() {
-    let own_hash = format!("{:x}", Sha256::digest(fs::read(env!("CARGO_BIN_EXE_pbrain-fivefold")).unwrap()));
+    // Unless this variable names the engine that played them, today's stands in for it.
+    let released = env::var("FIVEFOLD_RELEASED_ENGINE").ok();
+    let engine = released.as_deref().unwrap_or(env!("CARGO_BIN_EXE_pbrain-fivefold"));
+    let hash = format!("{:x}", Sha256::digest(fs::read(engine).unwrap()));
+    let engines = format!("--engine 'fivefold-1={engine}' --engine 'fivefold-2={engine}'");
     for (name, command, count) in
         [("tournament", "--rule renju", 4), ("tournament-swap2", "--rule standard --swap2", 2)]
     {
@@ -124,15 +128,23 @@ fn folders_of_version_1_open_whole_and_resume_with_their_own_command() {
         fail(&mut lab.command("tournament --out out"), &["the program", "has changed"]);
         assert_eq!(lab.read("out/tournament.json"), stored("tournament.json"));
 
-        // From here on, today's engine stands in for the one that played.
         let settings: Value = serde_json::from_str(&stored("tournament.json")).unwrap();
         let old_hash = settings["engines"][0]["sha256"].as_str().unwrap();
-        lab.write("out/tournament.json", stored("tournament.json").replace(old_hash, &own_hash));
+        assert_eq!(hash == old_hash, released.is_some());
+        let moved = stored("tournament.json").replace(r#""pbrain-fivefold""#, &json!(engine).to_string());
+        lab.write("out/tournament.json", moved.replace(old_hash, &hash));
         let first_line = format!("{}\n", stored("games.jsonl").lines().next().unwrap());
         lab.write("out/games.jsonl", &first_line);
         succeed(&mut lab.command("tournament --out out"));
         assert_eq!(games(&lab.results("out")).len(), count);
-        succeed(&mut lab.command(&format!("tournament {command} --nodes 300 --games 6 --out out")));
+        // Its Swap2 proposals are random.
+        if released.is_some() && !command.contains("swap2") {
+            assert_eq!(
+                plays(&lab.results("out")),
+                plays(&serde_json::from_str(&stored("results.json")).unwrap())
+            );
+        }
+        succeed(&mut lab.command(&format!("tournament {engines} {command} --nodes 300 --games 6 --out out")));
         assert_eq!(games(&lab.results("out")).len(), 6);
         assert!(lab.read("out/games.jsonl").starts_with(&first_line));
         assert_holds(&lab.read("out/tournament.json"), &["\"version\": 2"]);

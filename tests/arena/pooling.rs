@@ -79,3 +79,14 @@ fn runs_that_differ_are_not_pooled() {
         assert!(!lab.path("mixed").exists());
     }
 }
+
+#[test]
+fn a_league_names_a_leader_only_as_far_as_the_games_show_one() {
+    let verdict = |first: &str, games: usize| {
+        let engines = format!("{} {}", mocks(first, "seed=1"), mock("c", "seed=1"));
+        succeed(&mut Lab::new().tournament(&format!("{engines} --games {games} --size 9")))
+    };
+    assert_holds(&verdict("seed=1", 2), &["are level at the top"]);
+    assert_holds(&verdict("style=row", 2), &["a (score 100.0%) is rated highest, but its interval overlaps"]);
+    assert_holds(&verdict("style=row", 20), &["is rated highest, clearly ahead of"]);
+}

@@ -62,6 +62,19 @@ fn a_damaged_line_is_named_and_its_game_can_be_played_again() {
 }
 
 #[test]
+fn a_record_that_an_editor_has_saved_loses_no_game() {
+    let lab = Lab::new();
+    let arguments = format!("{} --size 7", mocks("seed=1", "seed=2"));
+    let before = lab.play(&format!("{arguments} --games 2"));
+    for file in ["out/games.jsonl", "out/tournament.json"] {
+        lab.write(file, format!("\u{feff}{}", lab.read(file).trim_end().replace('\n', "\r\n")));
+    }
+    assert_holds(&succeed(&mut lab.command("report out")), &["2 of 2 games"]);
+    let after = lab.play(&format!("{arguments} --games 4"));
+    assert_eq!((&games(&after)[..2], games(&after).len()), (games(&before), 4));
+}
+
+#[test]
 fn other_settings_or_another_program_are_refused_with_the_reason() {
     let lab = Lab::new();
     let program = format!("engine{}", std::env::consts::EXE_SUFFIX);

@@ -7,6 +7,7 @@ fn mistakes_are_named_before_anything_is_written() {
     let lab = Lab::new();
     lab.write("bad.txt", "h8i9\n\nh8i9h8\n");
     lab.write("typo.toml", "games = 2\n[all]\nturn_time = \"1s\"\n");
+    lab.write("empty.toml", "");
     lab.write("future.toml", "version = 2");
     lab.write("huge.toml", format!("games = [{}]", "1,".repeat(3_000_000)));
     lab.write("long.toml", format!("games = [{}]", "1,".repeat(100_000)));
@@ -36,6 +37,7 @@ fn mistakes_are_named_before_anything_is_written() {
         ("long.toml".to_owned(), &["long.toml: line 1: invalid type"]),
         (format!("{pair} --pin c=2000"), &["no engine is named \"c\""]),
         (format!("{pair} --opening-rule rif"), &["rif is not played in freestyle"]),
+        ("empty.toml".to_owned(), &["empty.toml", "no option"]),
         ("future.toml".to_owned(), &["future.toml", "version 1"]),
     ] {
         fail(&mut lab.tournament(&arguments), expected);

@@ -38,7 +38,7 @@ function play(out, engines, options) {
 const league = play(
   "league",
   [`${LONG_NAME}=pbrain-fivefold`, `${MARKUP}=pbrain-fivefold`, "stubborn=sh stubborn.sh"],
-  "--games 2",
+  `--games 2 --set ${LONG_NAME}.nodes=5000`,
 );
 
 test("the report plots the ratings and replays every game, by itself", async () => {
@@ -52,6 +52,7 @@ test("the report plots the ratings and replays every game, by itself", async () 
   assert.ok((await page.locator("table").first().textContent()).includes(MARKUP));
   assert.match(await page.textContent("#verdict"), /is rated highest.*stubborn forfeited 4 of 4 games/);
 
+  assert.ok(league.games.some((game) => game.ending === "five"));
   for (const game of league.games) {
     const stones = [...game.opening, ...game.moves.map((move) => move.at)];
     await page.click(`#list a[href="#${game.number}"]`);

@@ -49,14 +49,21 @@ fn match_finding(standings: &Standings, pairing: &Pairing) -> String {
 }
 
 fn league_finding(standings: &Standings) -> String {
-    if standings.ratings().is_none() {
+    let Some(ratings) = standings.ratings() else {
         return "There are no ratings, as game pairs do not connect all the engines.".to_owned();
-    }
+    };
     let ranking = standings.ranking();
     let [leader, runner_up] = [ranking[0], ranking[1]].map(|engine| {
         format!("{} (score {})", standings.name(engine), percent(standings.engines[engine].results))
     });
-    format!("{leader} is rated highest, ahead of {runner_up}.")
+    let [first, second] = [ratings[ranking[0]], ratings[ranking[1]]];
+    if first.value - second.value < 0.05 {
+        format!("{leader} and {runner_up} are level at the top.")
+    } else if first.low <= second.high {
+        format!("{leader} is rated highest, but its interval overlaps that of {runner_up}.")
+    } else {
+        format!("{leader} is rated highest, clearly ahead of {runner_up}.")
+    }
 }
 
 fn repeats(standings: &Standings) -> Option<String> {

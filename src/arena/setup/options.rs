@@ -98,6 +98,7 @@ impl Options {
             let before = &decoded.text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             anyhow!("line {}: {:.600}", before.split(|&byte| byte == b'\n').count(), error.message())
         })?;
+        ensure!(options != Self::default(), "it holds no option");
         let version = options.version.unwrap_or(FILE_VERSION);
         ensure!(version == FILE_VERSION, "this program reads version {FILE_VERSION}, not {version}");
         ensure!(options.all.name.is_none(), "a name belongs in [[engine]], not in [all]");

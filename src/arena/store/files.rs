@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use serde::de::DeserializeOwned;
+
+use crate::record::decode;
 
 pub const JOURNAL_FILE: &str = "games.jsonl";
 pub const SETTINGS_FILE: &str = "tournament.json";
@@ -20,6 +23,11 @@ pub fn create_folder(dir: &Path) -> Result<()> {
 
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
+}
+
+/// Also as an editor saves it, with a byte order mark.
+pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_str(&decode(bytes, None).text)
 }
 
 /// Opens a file, or creates it, without emptying it.

@@ -1,4 +1,4 @@
-//! The games, one JSON line each, in the order they finished. A game exists once its line has ended.
+//! The games, one JSON line each, in the order they finished. A game exists once its line is whole.
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files::{cannot_write, open_to_write};
+use super::files::{cannot_write, open_to_write, parse_json};
 use crate::arena::played::{PlayedGame, Timestamp};
 use crate::arena::schedule::Schedule;
 use crate::arena::setup::Settings;
+use crate::record::decode;
 
 /// A runner that was just killed can hold its lock a moment longer.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
@@ -24,13 +25,15 @@ pub struct Journal {
     lines: BTreeMap<usize, Range<u64>>,
     /// Where the last whole line ends.
     end: u64,
+    /// As an editor may leave the last line.
+    lacks_line_end: bool,
     _lock: Option<File>,
 }
 
 impl Journal {
     pub(super) fn read_only(path: PathBuf) -> Result<Self> {
         let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Self { path, file, lines: BTreeMap::new(), end: 0, _lock: None })
+        Ok(Self { path, file, lines: BTreeMap::new(), end: 0, lacks_line_end: false, _lock: None })
     }
 
     pub(super) fn locked(path: PathBuf) -> Result<Self> {
@@ -42,7 +45,8 @@ impl Journal {
             ensure!(Instant::now() < deadline, "another tournament is writing to {}", path.display());
             std::thread::sleep(Duration::from_millis(20));
         }
-        Ok(Self { file: open_to_write(&path)?, path, lines: BTreeMap::new(), end: 0, _lock: Some(lock) })
+        let file = open_to_write(&path)?;
+        Ok(Self { file, path, lines: BTreeMap::new(), end: 0, lacks_line_end: false, _lock: Some(lock) })
     }
 
     pub(super) fn is_blank(&self) -> Result<bool> {
@@ -60,11 +64,14 @@ impl Journal {
                 .read_until(b'\n', &mut line)
                 .with_context(|| format!("cannot read {}", self.path.display()))?;
             if !line.ends_with(b"\n") {
-                break;
+                if parse_json::<PlayedGame>(&line).is_err() {
+                    break;
+                }
+                self.lacks_line_end = true;
             }
             let place = self.end..self.end + line.len() as u64;
             self.end = place.end;
-            if line.trim_ascii().is_empty() {
+            if decode(&line, None).text.trim().is_empty() {
                 continue;
             }
             let damaged = || {
@@ -88,7 +95,8 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, game: &PlayedGame) -> Result<()> {
-        let mut line = serde_json::to_vec(game)?;
+        let mut line = if std::mem::take(&mut self.lacks_line_end) { vec![b'\n'] } else { Vec::new() };
+        serde_json::to_writer(&mut line, game)?;
         line.push(b'\n');
         let written = self.file.seek(SeekFrom::Start(self.end)).and_then(|_| self.file.write_all(&line));
         written.with_context(|| cannot_write(&self.path))?;
@@ -116,12 +124,12 @@ impl Journal {
     }
 
     pub fn game(&self, number: usize) -> Result<Option<PlayedGame>> {
-        self.lines.get(&number).map(|place| Ok(serde_json::from_slice(&self.line(place)?)?)).transpose()
+        self.lines.get(&number).map(|place| Ok(parse_json(&self.line(place)?)?)).transpose()
     }
 
     /// Every game, by number.
     pub fn games(&self) -> impl Iterator<Item = Result<PlayedGame>> {
-        self.lines.values().map(|place| Ok(serde_json::from_slice(&self.line(place)?)?))
+        self.lines.values().map(|place| Ok(parse_json(&self.line(place)?)?))
     }
 
     fn line(&self, place: &Range<u64>) -> Result<Vec<u8>> {
@@ -135,7 +143,7 @@ impl Journal {
 
 /// The number of the game on a line, if that game fits the tournament.
 fn check(line: &[u8], settings: &Settings, schedule: &Schedule) -> Result<usize> {
-    let game: PlayedGame = serde_json::from_slice(line)?;
+    let game: PlayedGame = parse_json(line)?;
     let Some(fixture) = schedule.fixture(game.number) else { bail!("there is no game {}", game.number) };
     let [first, second] = fixture.engines.map(|engine| &settings.engines[engine].name);
     let players = [&game.black, &game.white];

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Map, Value, json};
 
-use super::files::{OPENINGS_FILE, SETTINGS_FILE, cannot_write};
+use super::files::{OPENINGS_FILE, SETTINGS_FILE, cannot_write, parse_json};
 use crate::arena::setup::Settings;
 use crate::files::write_whole;
 
@@ -29,7 +29,7 @@ pub fn read_settings(dir: &Path) -> Result<Settings> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Settings> {
-    let mut value: Value = serde_json::from_slice(bytes)?;
+    let mut value: Value = parse_json(bytes)?;
     if value["version"] == 1 {
         value.as_object_mut().and_then(migrate_version_1).context("its list of engines is damaged")?;
     }

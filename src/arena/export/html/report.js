@@ -230,7 +230,10 @@ function showGame(game) {
   const decisions = game.decisions.map(([, words]) => words).join("; ");
   part("opening").textContent = decisions && `Opening: ${decisions}.`;
   slider.max = String(pointsOf(game).length);
+  part("position").style.minHeight = "";
   goTo(Infinity);
+  // Or stepping back would shorten the page, and scroll the buttons from under the pointer.
+  part("position").style.minHeight = `${part("position").offsetHeight}px`;
 }
 
 function showLinkedGame() {
@@ -239,7 +242,8 @@ function showLinkedGame() {
   part("missing").hidden = Boolean(current);
   part("missing").textContent = wanted ? `This report has no game ${wanted}.` : "No game is finished yet.";
   const { top } = part("replay").getBoundingClientRect();
-  if (wanted && (top < 0 || top > innerHeight / 3)) part("replay").scrollIntoView();
+  const isInView = top >= 0 && slider.getBoundingClientRect().bottom <= innerHeight;
+  if (wanted && !isInView) part("replay").scrollIntoView();
 }
 
 /** @param {number} count */

@@ -7,6 +7,7 @@ mod process;
 mod reply;
 mod requests;
 mod session;
+mod sparring;
 mod transcript;
 mod trial;
 

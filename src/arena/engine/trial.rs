@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::piskvork::{Abort, Engine};
+use super::sparring::{even_opening, sound_reply};
 use super::transcript::Transcript;
 use crate::arena::play::{Failure, Player, common_terms};
 use crate::arena::setup::{Entrant, Launch, Limits, Settings};
 use crate::arena::units::Span;
-use crate::game::{Point, Size};
 use crate::round::{Action, OpeningRule, Round, Terms};
 
 const TRIAL_TURN_TIME: Span = Span::from_secs(3);
@@ -95,8 +95,8 @@ impl Trial<'_> {
                     "does not know the limit on {option}: it said \"{complaint}\". {advice}"
                 )));
             }
-            let terms = Terms { fixed_opening: quiet_opening(size), ..Terms::new(rule, size) };
-            let mut round = Round::new(terms).expect("the opening fits every board");
+            let terms = Terms { fixed_opening: even_opening(rule, size), ..Terms::new(rule, size) };
+            let mut round = Round::new(terms).expect("the opening is legal");
             // The first move alone may be slow because the engine loads.
             for _ in 0..2 {
                 let answer = engine.decide(&round, TRIAL_PATIENCE)?;
@@ -127,20 +127,15 @@ impl Trial<'_> {
     }
 }
 
-/// Four stones that threaten nothing and are in no engine's book.
-fn quiet_opening(size: Size) -> Vec<Point> {
-    let offsets = [(-2, -1), (2, 1), (1, -2), (-1, 2)];
-    offsets.iter().filter_map(|&(dx, dy)| size.centre().offset(dx, dy, size)).collect()
-}
-
 fn is_accepted(round: &mut Round, actions: &[Action]) -> bool {
     round.prompt().is_some_and(|prompt| round.act_all(prompt.seat, actions, Duration::ZERO).is_ok())
 }
 
-/// Plays the engine's move and a reply at the edge, and tells whether the game goes on.
+/// Plays the engine's move and a reply, and tells whether the game goes on.
 fn play_on(round: &mut Round, actions: &[Action]) -> bool {
-    is_accepted(round, actions) && {
-        let reply = round.course().legal_actions();
-        is_accepted(round, &reply[..reply.len().min(1)]) && round.prompt().is_some()
+    if !is_accepted(round, actions) || round.prompt().is_none() {
+        return false;
     }
+    let Some(point) = sound_reply(round.course().position()) else { return false };
+    is_accepted(round, &[Action::Place { point }]) && round.prompt().is_some()
 }

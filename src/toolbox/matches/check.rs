@@ -64,7 +64,7 @@ impl CheckCommand {
                 Finding::Lacking(detail) => ("no", detail),
                 Finding::Failed(detail) => ("FAIL", detail),
             };
-            print(&format!("{}\n", format!("{mark:4}  {:16}  {detail}", check.name).trim_end()))?;
+            print(&format!("{}\n", format!("{mark:4}  {:18}  {detail}", check.name).trim_end()))?;
             if let Finding::Failed(_) = finding {
                 failures += 1;
                 print(&(exchange.join("\n") + "\n"))?;

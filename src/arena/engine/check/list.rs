@@ -34,7 +34,6 @@ const BLACK_SIX: &str = "d8a3e8b3f8c3h8m13i8d3";
 const WHITE_SIX: &str = "a3d8b3e8c3f8m13h8k13i8d3";
 /// Black's five at i8 would be shut at both ends, and white threatens five at e3.
 const SHUT_FIVE: &str = "e8d8f8j8g8a3h8b3m13c3k13d3";
-const QUIET_OPENING: &str = "f7j9i6g10";
 
 fn puzzles(rule: Rule) -> Vec<Puzzle> {
     let six_wins = |moves| Puzzle { moves, answer: "g8", point: "wins with six" };
@@ -199,14 +198,14 @@ fn within(probe: &Probe, limit: Duration) -> Outcome {
 /// The first move is not timed, as an engine may load during it.
 fn move_clock(mut probe: Probe) -> Outcome {
     probe.start()?;
-    probe.board(QUIET_OPENING)?;
+    probe.open()?;
     probe.reply()?;
     within(&probe, probe.entrant.limits.turn_time.unwrap_or_default().0)
 }
 
 fn game_clock(mut probe: Probe) -> Outcome {
     probe.start()?;
-    probe.board(QUIET_OPENING)?;
+    probe.open()?;
     probe.time_left = probe.entrant.limits.turn_time.unwrap_or_default().0 / 2;
     probe.reply()?;
     within(&probe, probe.time_left)
@@ -214,7 +213,7 @@ fn game_clock(mut probe: Probe) -> Outcome {
 
 fn memory(mut probe: Probe) -> Outcome {
     probe.start()?;
-    probe.board(QUIET_OPENING)?;
+    probe.open()?;
     let limit = probe.entrant.limits.memory;
     match probe.session.peak_memory() {
         Some(peak) if limit.0 > 0 && peak > limit => Err(Flaw::Breaks(format!("it used {peak} of {limit}"))),

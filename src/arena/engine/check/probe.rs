@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use crate::arena::engine::requests;
 use crate::arena::engine::session::{Session, StartFailure};
+use crate::arena::engine::sparring::{even_opening, sound_reply};
 use crate::arena::engine::transcript::Transcript;
 use crate::arena::play::Failure;
 use crate::arena::setup::Entrant;
-use crate::game::{Game, Point, Rule, Size, parse_moves};
+use crate::game::{Game, Point, Rule, Size, format_moves, parse_moves};
 
 /// Only the checks of the clock are strict about time.
 const SLACK: Duration = Duration::from_secs(3);
@@ -109,11 +110,14 @@ impl<'a> Probe<'a> {
         self.ask(&requests::turn(point))
     }
 
-    /// Answers the engine's last move beside it, so that the game stays open.
+    /// Sends an even position, and gets the reply.
+    pub fn open(&mut self) -> Result<Point, Flaw> {
+        self.board(&format_moves(&even_opening(self.rule, self.size)))
+    }
+
+    /// Answers the engine's last move, and gets the reply.
     pub fn reply(&mut self) -> Result<Point, Flaw> {
-        let last = self.game.moves().last().copied().unwrap_or(self.size.centre());
-        let nearest = self.game.position().legal_moves().min_by_key(|point| point.distance(last));
-        self.turn(nearest.expect("the board is far from full"))
+        self.turn(sound_reply(self.game.position()).expect("the board is far from full"))
     }
 
     pub fn ask(&mut self, request: &str) -> Result<Point, Flaw> {

@@ -24,10 +24,14 @@ pub struct PlayedGame {
     /// The point of an illegal move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub refused: Option<Point>,
+    /// At the end of a game of Reversi.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discs: Option<BySide<usize>>,
     /// The prepared stones, or those placed under the opening rule.
     pub opening: Vec<Point>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub opening_steps: Vec<OpeningStep>,
+    /// Reversi's passes are left out, as in a transcript.
     pub moves: Vec<PlayedMove>,
     pub usage: BySide<Usage>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,6 +82,7 @@ impl OpeningStep {
     pub fn describe(action: Action) -> String {
         match action {
             Action::Place { point } => format!("played {point}"),
+            Action::Pass => "passed".to_owned(),
             Action::Swap => "swapped colours".to_owned(),
             Action::Stay => "kept its colour".to_owned(),
             Action::Detour => "chose neither colour".to_owned(),

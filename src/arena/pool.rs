@@ -117,9 +117,9 @@ fn clock(Entrant { limits, .. }: &Entrant) -> Value {
 }
 
 fn player(entrant: &Entrant) -> Value {
-    let Entrant { arguments, info, ponder, limits, .. } = entrant;
+    let Entrant { arguments, protocol, info, ponder, limits, .. } = entrant;
     json!({
         "clock": clock(entrant), "arguments": arguments, "info": info, "ponder": ponder,
-        "threads": limits.threads,
+        "protocol": protocol, "threads": limits.threads,
     })
 }

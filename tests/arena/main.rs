@@ -14,6 +14,7 @@ mod pooling;
 #[cfg(unix)]
 mod processes;
 mod resuming;
+mod reversi;
 #[cfg(unix)]
 mod scripts;
 mod setup;

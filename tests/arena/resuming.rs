@@ -87,7 +87,7 @@ fn other_settings_or_another_program_are_refused_with_the_reason() {
     let journal = lab.read("out/games.jsonl");
     for (change, reason) in [
         ("--rule renju", r#"rule was "freestyle" and is now "renju""#),
-        ("--set b.turn-time=2s --game-time 60s", r#"engine "b": turn-time was "1s" and is now "2s""#),
+        ("--set b.turn-time=2s --set b.game-time=60s", r#"engine "b": turn-time was "1s" and is now "2s""#),
         ("--draw-after 9", "draw-after was not set and is now 9"),
         ("--seed 5", "the openings were different"),
     ] {

@@ -28,7 +28,8 @@ writeFileSync(join(folder, "stubborn.sh"), STUBBORN);
 
 /** @param {string} out @param {string[]} engines @param {string} options */
 function play(out, engines, options) {
-  const limits = `--nodes 200 --size 11 --memory 30MB --pause 0s ${options} --out ${out}`.split(" ");
+  const board = options.includes("reversi") ? "" : "--size 11 ";
+  const limits = `${board}--nodes 200 --memory 30MB --pause 0s ${options} --out ${out}`.split(" ");
   const flags = [...engines.flatMap((engine) => ["--engine", engine]), ...limits];
   execFileSync(PROGRAM, ["tournament", ...flags], { cwd: folder, stdio: "pipe" });
   const { games } = JSON.parse(readFileSync(join(folder, out, "results.json"), "utf8"));
@@ -130,4 +131,22 @@ test("the replay tells the choices of a Swap2 opening", async () => {
   await page.goto(url);
   await page.locator("#ply").fill("3");
   assert.match(await page.textContent("#move"), /Then fivefold-2 (swapped|kept its|chose neither) colour/);
+});
+
+test("a game of Reversi is replayed with its turned discs and its passes", async () => {
+  writeFileSync(join(folder, "pass.txt"), "f5f6d3g5h5h4f7h6");
+  const { games, url } = play("reversi", [], "--game reversi --games 2 --openings pass.txt");
+  const page = await browser.newPage();
+  await page.goto(url);
+  const discs = async () => ({
+    black: await page.locator("#board .stone.black").count(),
+    white: await page.locator("#board .stone.white").count(),
+  });
+  assert.deepEqual(await discs(), games[0].discs);
+  await page.locator("#ply").fill("8");
+  assert.match(await page.textContent("#move"), /^8\. h6, opening\. Then the opponent passed/);
+  await page.click("#forward");
+  assert.match(await page.textContent("#move"), /^9\. \w\d, fivefold-\d \(white\)/);
+  await page.click("#first");
+  assert.deepEqual(await discs(), { black: 2, white: 2 });
 });

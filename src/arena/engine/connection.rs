@@ -27,15 +27,25 @@ pub enum Silence {
     Stopped,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum BlankLines {
+    #[default]
+    Dropped,
+    /// For a protocol in which a line's place gives its meaning. Only a line feed then ends a line.
+    Kept,
+}
+
 pub struct Connection<'a> {
     process: Process,
     stop: &'a AtomicBool,
     inbox: Inbox,
     is_suspended: bool,
+    is_last_request: bool,
 }
 
 #[derive(Default)]
 struct Inbox {
+    blank_lines: BlankLines,
     lines: VecDeque<String>,
     /// The unfinished line of each stream.
     partial: [Vec<u8>; 2],
@@ -45,7 +55,8 @@ struct Inbox {
 
 impl Inbox {
     fn accept(&mut self, stream: Stream, bytes: &[u8], log: &mut Transcript) {
-        let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let drops_blank_lines = self.blank_lines == BlankLines::Dropped;
+        let is_line_end = |&byte: &u8| byte == b'\n' || (byte == b'\r' && drops_blank_lines);
         self.bytes_since_request += bytes.len();
         let partial = &mut self.partial[stream as usize];
         for piece in bytes.split_inclusive(is_line_end) {
@@ -56,7 +67,7 @@ impl Inbox {
             let line = String::from_utf8_lossy(partial.trim_ascii()).into_owned();
             partial.clear();
             match stream {
-                _ if line.is_empty() => {}
+                _ if line.is_empty() && (drops_blank_lines || stream == Stream::Errors) => {}
                 Stream::Output => {
                     log.note('<', &line);
                     self.lines.push_back(line);
@@ -74,8 +85,19 @@ impl Inbox {
 }
 
 impl<'a> Connection<'a> {
-    pub fn open(command: Command, stop: &'a AtomicBool) -> io::Result<Self> {
-        Ok(Self { process: Process::spawn(command)?, stop, inbox: Inbox::default(), is_suspended: false })
+    pub fn open(command: Command, blank_lines: BlankLines, stop: &'a AtomicBool) -> io::Result<Self> {
+        let inbox = Inbox { blank_lines, ..Inbox::default() };
+        Ok(Self {
+            process: Process::spawn(command)?,
+            stop,
+            inbox,
+            is_suspended: false,
+            is_last_request: false,
+        })
+    }
+
+    pub fn end_input_after_next_request(&mut self) {
+        self.is_last_request = true;
     }
 
     pub fn suspend(&mut self) {
@@ -99,9 +121,12 @@ impl<'a> Connection<'a> {
         } else {
             self.process.write(lines.as_bytes());
         }
+        if self.is_last_request {
+            self.process.close_input();
+        }
     }
 
-    /// The next line of standard output that is not blank.
+    /// The next line of standard output.
     pub fn receive(&mut self, deadline: Instant, log: &mut Transcript) -> Result<String, Silence> {
         loop {
             if let Some(line) = self.inbox.lines.pop_front() {
@@ -129,19 +154,44 @@ impl<'a> Connection<'a> {
         }
     }
 
+    /// Waits no longer than for an exit.
+    pub fn lines_up_to(&mut self, last: &str, log: &mut Transcript) -> Vec<String> {
+        let deadline = Instant::now() + EXIT_GRACE;
+        let mut lines = Vec::new();
+        let mut is_over = false;
+        loop {
+            while let Some(line) = self.inbox.lines.pop_front() {
+                let is_last = line == last;
+                lines.push(line);
+                if is_last {
+                    self.inbox.lines.clear();
+                    return lines;
+                }
+            }
+            if is_over || Instant::now() > deadline || self.inbox.bytes_since_request > FLOOD_BYTES {
+                return lines;
+            }
+            is_over = self.read(GLANCE, log) == Activity::Closed;
+        }
+    }
+
     pub fn peak_memory(&self) -> Option<u64> {
         self.process.peak_memory()
     }
 
-    /// Asks the engine to exit, and gives it a moment to.
+    /// Ends the engine's input, and gives it a moment to exit.
     pub fn close(mut self, log: &mut Transcript) {
-        self.send("END\n", log);
+        self.resume();
         self.process.close_input();
         self.await_exit(EXIT_GRACE, log);
     }
 
     fn read(&mut self, patience: Duration, log: &mut Transcript) -> Activity {
-        self.process.read(patience, |stream, bytes| self.inbox.accept(stream, bytes, log))
+        let activity = self.process.read(patience, |stream, bytes| self.inbox.accept(stream, bytes, log));
+        if activity == Activity::Closed && !self.inbox.partial[Stream::Output as usize].is_empty() {
+            self.inbox.accept(Stream::Output, b"\n", log);
+        }
+        activity
     }
 
     /// Tells whether it has exited.

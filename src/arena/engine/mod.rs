@@ -1,7 +1,10 @@
-//! A Piskvork-protocol program as a player: the manager's side of the protocol.
+//! A program as a player: its process, and the manager's side of the protocol that it speaks.
 
+mod botzone;
 pub mod check;
 mod connection;
+mod driver;
+mod nboard;
 mod piskvork;
 mod process;
 mod reply;
@@ -11,6 +14,6 @@ mod sparring;
 mod transcript;
 mod trial;
 
-pub use piskvork::{Abort, Engine};
+pub use driver::Engine;
 pub use transcript::Transcript;
 pub use trial::try_engine;

@@ -4,12 +4,12 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::connection::{Connection, FLOOD_BYTES, Silence};
+use super::connection::{BlankLines, Connection, FLOOD_BYTES, Silence};
 use super::reply::{Reply, excerpt, read_thought};
 use super::transcript::Transcript;
-use crate::arena::play::Failure;
+use crate::arena::play::{Abort, Failure};
 use crate::arena::played::Thought;
-use crate::arena::setup::{Entrant, Launch};
+use crate::arena::setup::{Entrant, Launch, Protocol};
 use crate::arena::units::Bytes;
 use crate::round::Reason;
 
@@ -40,14 +40,26 @@ pub struct Timed<T> {
 }
 
 pub struct Session<'a> {
-    entrant: &'a Entrant,
+    pub entrant: &'a Entrant,
     connection: Connection<'a>,
-    is_fivefold: bool,
+    pub is_fivefold: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn open(entrant: &'a Entrant, launch: &Launch, stop: &'a AtomicBool) -> anyhow::Result<Self> {
-        Ok(Self { entrant, connection: Connection::open(launch.command()?, stop)?, is_fivefold: false })
+        let blank_lines =
+            if entrant.protocol == Protocol::BotzoneSimple { BlankLines::Kept } else { BlankLines::Dropped };
+        let connection = Connection::open(launch.command()?, blank_lines, stop)?;
+        Ok(Self { entrant, connection, is_fivefold: false })
+    }
+
+    pub fn end_input_after_next_request(&mut self) {
+        self.connection.end_input_after_next_request();
+    }
+
+    /// The lines that come until the output ends, or up to and including `last`.
+    pub fn lines_up_to(&mut self, last: &str, log: &mut Transcript) -> Vec<String> {
+        self.connection.lines_up_to(last, log)
     }
 
     /// Sends lines that have no answer.
@@ -128,7 +140,8 @@ impl<'a> Session<'a> {
 
     /// Lets the engine finish its turn, then keeps it off its opponent's core until the next request.
     pub fn rest(&mut self) {
-        let default_pause = if self.is_fivefold { Duration::ZERO } else { DEFAULT_PAUSE };
+        let needs_pause = self.entrant.protocol == Protocol::Piskvork && !self.is_fivefold;
+        let default_pause = if needs_pause { DEFAULT_PAUSE } else { Duration::ZERO };
         thread::sleep(self.entrant.limits.pause.map_or(default_pause, |pause| pause.0));
         if !self.entrant.may_ponder() {
             self.connection.suspend();
@@ -145,14 +158,19 @@ impl<'a> Session<'a> {
         self.connection.await_exit(Duration::from_secs(1), log)
     }
 
-    pub fn close(self, log: &mut Transcript) {
+    pub fn close(mut self, log: &mut Transcript) {
+        match self.entrant.protocol {
+            Protocol::Piskvork => self.tell("END\n", log),
+            Protocol::Nboard => self.tell("quit\n", log),
+            Protocol::Botzone | Protocol::BotzoneSimple => {}
+        }
         self.connection.close(log);
     }
 }
 
 fn failure(silence: Silence, patience: Duration) -> Failure {
     match silence {
-        Silence::Stopped => Failure::Stopped,
+        Silence::Stopped => Abort::Stopped.into(),
         Silence::Timeout => Failure::timeout(patience),
         Silence::Flood => Failure::forfeit(
             Reason::Flood,

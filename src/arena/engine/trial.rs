@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::piskvork::{Abort, Engine};
+use super::driver::Engine;
 use super::sparring::{even_opening, sound_reply};
 use super::transcript::Transcript;
-use crate::arena::play::{Failure, Player, common_terms};
-use crate::arena::setup::{Entrant, Launch, Limits, Settings};
+use crate::arena::play::{Abort, Failure, Player};
+use crate::arena::setup::{Entrant, Launch, Limits, Protocol, Settings};
 use crate::arena::units::Span;
 use crate::round::{Action, OpeningRule, Round, Terms};
 
@@ -28,10 +28,14 @@ pub fn try_engine(
     log: Transcript,
 ) -> Result<(), Abort> {
     let mut trial = Trial { entrant, launch, settings, stop, log };
-    if entrant.limits.nodes.is_some() {
+    let is_piskvork = entrant.protocol == Protocol::Piskvork;
+    if entrant.limits.nodes.is_some() && is_piskvork {
         trial.try_limit("nodes", format!("INFO max_node {TRIAL_NODES}\n"))?;
+    } else if entrant.limits.nodes.is_some() {
+        let problem = format!("cannot be limited by nodes, which NBoard lacks. {}", advice(entrant, "nodes"));
+        trial.with_engine(entrant, |engine| Ok((!engine.is_fivefold()).then_some(problem)))?;
     }
-    if entrant.limits.depth.is_some() {
+    if entrant.limits.depth.is_some() && is_piskvork {
         trial.try_limit("depth", "INFO max_depth 1\n".to_owned())?;
     }
     if let Some(opening_rule) = settings.opening_rule {
@@ -68,7 +72,7 @@ impl Trial<'_> {
         self.log = std::mem::take(&mut engine.log);
         match finding {
             Ok(Some(problem)) => Err(anyhow!("engine {:?} {problem}", entrant.name).into()),
-            Err(Failure::Stopped) => Err(Abort::Stopped),
+            Err(Failure::Abort(abort)) => Err(abort),
             Ok(None) | Err(Failure::Forfeit(_)) => Ok(()),
         }
     }
@@ -88,7 +92,7 @@ impl Trial<'_> {
         let mut entrant = self.on_trial_clock();
         (entrant.limits.nodes, entrant.limits.depth) = (None, None);
         let (rule, size) = (self.settings.rule, self.settings.size);
-        let advice = format!("Give it a clock in place of that limit: --set '{}.{option}=0'", entrant.name);
+        let advice = advice(&entrant, option);
         self.with_engine(&entrant, |engine| {
             if let Some(complaint) = engine.complaint_about(&tiny_limit)? {
                 return Ok(Some(format!(
@@ -112,7 +116,7 @@ impl Trial<'_> {
     }
 
     fn try_opening_rule(&mut self, opening_rule: OpeningRule) -> Result<(), Abort> {
-        let mut round = Round::new(common_terms(self.settings)).map_err(anyhow::Error::from)?;
+        let mut round = Round::new(self.settings.terms()).map_err(anyhow::Error::from)?;
         let mut entrant = self.on_trial_clock();
         entrant.limits.turn_time = Some(Span::from_millis(500));
         self.with_engine(&entrant, |engine| {
@@ -120,11 +124,15 @@ impl Trial<'_> {
                 Ok(answer) if is_accepted(&mut round, &answer.actions) => return Ok(None),
                 Ok(_) => "laid an opening that the rule forbids".to_owned(),
                 Err(Failure::Forfeit(fault)) => fault.deed,
-                Err(stopped) => return Err(stopped),
+                Err(abort) => return Err(abort),
             };
             Ok(Some(format!("does not know the opening rule {opening_rule}: it {deed}")))
         })
     }
+}
+
+fn advice(entrant: &Entrant, limit: &str) -> String {
+    format!("Give it a clock in place of that limit: --set '{}.{limit}=0'", entrant.name)
 }
 
 fn is_accepted(round: &mut Round, actions: &[Action]) -> bool {

@@ -9,7 +9,7 @@ use crate::arena::standings::{Pairing, Results, Standings, Swap2Totals};
 use crate::arena::stats::{Elo, Pairs, SprtState};
 use crate::arena::units::Bytes;
 use crate::game::{Rule, Size};
-use crate::round::{OpeningRule, Reason};
+use crate::round::{GameKind, OpeningRule, Reason};
 
 const VERSION: u32 = 1;
 pub(super) const TAIL: &str = "\n]}\n";
@@ -17,7 +17,8 @@ pub(super) const TAIL: &str = "\n]}\n";
 #[derive(Serialize)]
 struct Head<'a> {
     version: u32,
-    rule: Rule,
+    game: GameKind,
+    rule: Option<Rule>,
     size: Size,
     opening_rule: Option<OpeningRule>,
     games_played: usize,
@@ -70,7 +71,8 @@ pub(super) fn head(standings: &Standings) -> serde_json::Result<String> {
     let opening_rule = standings.settings.opening_rule;
     let head = Head {
         version: VERSION,
-        rule: standings.settings.rule,
+        game: standings.settings.game,
+        rule: (standings.settings.game == GameKind::Gomoku).then_some(standings.settings.rule),
         size: standings.settings.size,
         opening_rule,
         games_played: standings.games(),

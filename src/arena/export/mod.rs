@@ -18,16 +18,19 @@ pub use summary::{running_score, summary};
 
 use super::pool::Pool;
 use super::standings::Standings;
-use super::store::{PGN_FILE, REPORT_FILE, RESULTS_FILE, SGF_FILE, cannot_write};
+use super::store::{GGF_FILE, PGN_FILE, REPORT_FILE, RESULTS_FILE, SGF_FILE, cannot_write};
 use crate::files::{Draft, remove_drafts_of};
+use crate::round::GameKind;
 
 /// Writes the derived files in one pass, holding one game in memory at a time. No other process may
 /// be doing so in the same folder.
 pub fn write_all(dir: &Path, pool: &Pool, standings: &Standings) -> Result<()> {
     let output = |name| Output::create(dir.join(name));
     let (mut results, mut report) = (output(RESULTS_FILE)?, output(REPORT_FILE)?);
-    let (mut sgf, mut pgn) = (output(SGF_FILE)?, output(PGN_FILE)?);
     let settings = &pool.settings;
+    let is_reversi = settings.game == GameKind::Reversi;
+    let (mut collection, mut pgn) =
+        (output(if is_reversi { GGF_FILE } else { SGF_FILE })?, output(PGN_FILE)?);
     let [page_head, page_tail] = html::page(standings);
     results.add(&json::head(standings)?)?;
     report.add(&page_head)?;
@@ -36,7 +39,7 @@ pub fn write_all(dir: &Path, pool: &Pool, standings: &Standings) -> Result<()> {
         results.add(separator)?.add(&serde_json::to_string(game)?)?;
         report.add(separator)?.add(&html::game(settings, game)?)?;
         separator = ",\n";
-        sgf.add(&games::sgf(settings, game))?;
+        collection.add(&if is_reversi { games::ggf(game)? } else { games::sgf(settings, game) })?;
         if !standings.is_repeat(fixture.pair) {
             pgn.add(&games::pgn(settings, game))?;
         }
@@ -44,7 +47,7 @@ pub fn write_all(dir: &Path, pool: &Pool, standings: &Standings) -> Result<()> {
     })?;
     results.add(json::TAIL)?;
     report.add(&page_tail)?;
-    [results, report, sgf, pgn].into_iter().try_for_each(Output::finish)
+    [results, report, collection, pgn].into_iter().try_for_each(Output::finish)
 }
 
 /// A draft whose errors name its file.

@@ -43,7 +43,7 @@ pub(super) fn title(standings: &Standings) -> String {
     } else {
         format!("{played} of {} games", standings.scheduled)
     };
-    format!("{} {}{opening_rule}: {extent}", settings.rule, settings.size)
+    format!("{}{opening_rule}: {extent}", settings.game_name())
 }
 
 fn distinct_pairs(standings: &Standings) -> String {

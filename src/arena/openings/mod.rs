@@ -1,6 +1,7 @@
 //! Balanced openings: the built-in sets, and the making of new ones.
 
 mod generate;
+pub mod reversi;
 
 use std::collections::HashSet;
 

@@ -9,6 +9,9 @@ use crate::round::{Action, Reason, Round};
 pub trait Player {
     fn name(&self) -> &str;
 
+    /// Otherwise a pass that the rules force is made for it.
+    fn is_asked_to_pass(&self) -> bool;
+
     /// Answers the round's prompt, which is for this player. After `patience` it has lost on time.
     fn decide(&mut self, round: &Round, patience: Duration) -> Result<Answer, Failure>;
 }
@@ -20,11 +23,30 @@ pub struct Answer {
     pub elapsed: Duration,
 }
 
-/// Why a player gave no usable answer.
-pub enum Failure {
+/// Why a game was given up without a result.
+pub enum Abort {
     /// The tournament was told to stop.
     Stopped,
+    /// The tournament cannot go on.
+    Fatal(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Abort {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+/// Why a player gave no usable answer.
+pub enum Failure {
+    Abort(Abort),
     Forfeit(Fault),
+}
+
+impl From<Abort> for Failure {
+    fn from(abort: Abort) -> Self {
+        Self::Abort(abort)
+    }
 }
 
 pub struct Fault {

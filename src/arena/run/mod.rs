@@ -15,8 +15,8 @@ use anyhow::Result;
 use progress::Progress;
 use worker::{Venue, Worker};
 
-use super::engine::Abort;
 use super::export;
+use super::play::Abort;
 use super::played::PlayedGame;
 use super::schedule::{Fixture, Schedule};
 use super::setup::{Entrant, Launches, Settings, Shard};

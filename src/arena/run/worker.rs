@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::stalls;
-use crate::arena::engine::{Abort, Engine, Transcript, try_engine};
-use crate::arena::play::{Sitter, play};
+use crate::arena::engine::{Engine, Transcript, try_engine};
+use crate::arena::play::{Abort, Sitter, play};
 use crate::arena::played::PlayedGame;
 use crate::arena::schedule::Fixture;
 use crate::arena::setup::{Launches, Settings};
@@ -85,7 +85,7 @@ impl<'a> Worker<'a> {
             first: sitter(first, arrivals[0].is_new_process),
             second: sitter(second, arrivals[1].is_new_process),
         };
-        let mut game = play(settings, fixture, seats)?.ok_or(Abort::Stopped)?;
+        let mut game = play(settings, fixture, seats)?;
         for (engine, arrival) in [first, second].into_iter().zip(arrivals) {
             let side = game.side_of(&engine.entrant.name);
             engine.log.note('#', &game.reason);

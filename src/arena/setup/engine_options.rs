@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Deserialize;
 
+use super::protocol::Protocol;
 use super::settings::{Entrant, Limits};
 use crate::arena::units::{Bytes, Span, as_typed};
 
@@ -23,10 +24,13 @@ pub struct EngineOptions {
     #[arg(skip)]
     #[serde(skip)]
     pub stored: Option<Box<Entrant>>,
+    /// What the engine speaks [default: piskvork; nboard in Reversi]
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
     /// One of Gomocup's time controls
     #[arg(long)]
     preset: Option<Preset>,
-    /// Time for each move [default: 1s; 60s with --nodes or --depth; none with --game-time]
+    /// Time for each move [default: 1s; 60s with --nodes or --depth; none with --game-time or NBoard]
     #[arg(long, value_name = "TIME")]
     #[serde(deserialize_with = "as_typed")]
     pub turn_time: Option<Span>,
@@ -73,7 +77,7 @@ pub struct EngineOptions {
     /// Working folder [default: the program's, or this one if the command has arguments]
     #[arg(long, value_name = "DIR")]
     pub dir: Option<PathBuf>,
-    /// Launch a new process for every game; with false, send RESTART [default: true]
+    /// Launch a new process for every game; with false, send RESTART, or let a Botzone bot keep running [default: true]
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub fresh: Option<bool>,
     /// Ask the engine to think on its opponent's time, and do not suspend it then
@@ -90,6 +94,7 @@ impl EngineOptions {
         Self {
             name: Some(entrant.name.clone()),
             stored: Some(Box::new(entrant.clone())),
+            protocol: Some(entrant.protocol),
             info: entrant.info.clone(),
             dir: entrant.dir.as_ref().map(PathBuf::from),
             fresh: Some(entrant.fresh),
@@ -128,6 +133,7 @@ impl EngineOptions {
             base: if own.command.is_some() { own.base } else { general.base },
             command: own.command.or(general.command),
             stored: own.stored.or(general.stored),
+            protocol: own.protocol.or(general.protocol),
             preset: None,
             turn_time: own.turn_time.or(general.turn_time),
             game_time: own.game_time.or(general.game_time),

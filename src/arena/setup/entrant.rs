@@ -6,13 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::engine_options::EngineOptions;
-use super::launch::Launch;
+use super::launch::{Launch, OWN_REVERSI_ENGINE};
+use super::protocol::Protocol;
 use super::settings::{Entrant, Limits};
 use crate::arena::units::Span;
 
 const MAX_NAME_CHARS: usize = 100;
-/// An engine's INFO lines must fit in a pipe, so that writing them never waits.
-const MAX_INFO_BYTES: usize = 4000;
 /// Gomocup engines hold back up to 100 ms a move for lag, and some need a game clock.
 const DEFAULT_TURN_TIME: Span = Span::from_secs(1);
 const DEFAULT_GAME_TIME: Span = Span::from_secs(60);
@@ -30,16 +29,27 @@ pub fn entrant(options: &EngineOptions) -> Result<(Entrant, Launch)> {
 }
 
 fn named_entrant(name: &str, options: &EngineOptions) -> Result<(Entrant, Launch)> {
-    let dir = options.dir.as_deref();
+    let (dir, protocol) = (options.dir.as_deref(), options.protocol.unwrap_or_default());
     let launch = match &options.stored {
         Some(stored) => {
             let dir = stored.working_dir.as_deref().map(Path::new).or(dir);
             Launch::stored(&stored.program, &stored.arguments, dir)?
         }
-        None => Launch::new(options.command.as_deref().context("it has no command")?, dir, &options.base)?,
+        None => {
+            let mut command = options.command.clone().context("it has no command")?;
+            if command == OWN_REVERSI_ENGINE && protocol == Protocol::Nboard {
+                command += " nboard";
+            }
+            Launch::new(&command, dir, &options.base)?
+        }
     };
     ensure!(!options.info.iter().any(|line| line.contains(['\r', '\n'])), "an INFO value must be one line");
-    ensure!(options.info.concat().len() <= MAX_INFO_BYTES, "its INFO lines exceed {MAX_INFO_BYTES} bytes");
+    let limits = limits(options, protocol)?;
+    let is_told_something = limits.nodes.is_some() || limits.depth.is_some() || !options.info.is_empty();
+    ensure!(
+        !(protocol.is_botzone() && is_told_something),
+        "a Botzone bot cannot be sent --nodes, --depth or --info: give them to the other engines with --set"
+    );
     let entrant = Entrant {
         name: name.to_owned(),
         program: launch.program().display().to_string(),
@@ -48,7 +58,8 @@ fn named_entrant(name: &str, options: &EngineOptions) -> Result<(Entrant, Launch
         files: launch.argument_hashes(),
         dir: dir.map(|dir| dir.display().to_string()),
         working_dir: Some(launch.dir().display().to_string()),
-        limits: limits(options)?,
+        protocol,
+        limits,
         info: options.info.clone(),
         fresh: options.fresh.unwrap_or(true),
         ponder: options.ponder.unwrap_or(false),
@@ -67,14 +78,19 @@ pub fn with_version_1_defaults(mut options: EngineOptions) -> EngineOptions {
     options
 }
 
-fn limits(options: &EngineOptions) -> Result<Limits> {
+fn limits(options: &EngineOptions, protocol: Protocol) -> Result<Limits> {
     let game_time = options.game_time.filter(|time| !time.0.is_zero());
     let (nodes, depth) = (options.nodes.filter(|&n| n > 0), options.depth.filter(|&n| n > 0));
     let increment = options.increment.unwrap_or_default();
     ensure!(increment.0.is_zero() || game_time.is_some(), "an increment needs a game time");
     let (turn_time, game_time) = match (options.turn_time, game_time) {
         (None, None) if nodes.is_some() || depth.is_some() => (Some(TURN_TIME_AT_FIXED_EFFORT), None),
-        (None, None) => (Some(DEFAULT_TURN_TIME), options.game_time.is_none().then_some(DEFAULT_GAME_TIME)),
+        (None, None) if options.game_time.is_some() || protocol.is_botzone() => {
+            (Some(DEFAULT_TURN_TIME), None)
+        }
+        // NBoard has no way to tell an engine of a limit for each move.
+        (None, None) if protocol == Protocol::Nboard => (None, Some(DEFAULT_GAME_TIME)),
+        (None, None) => (Some(DEFAULT_TURN_TIME), Some(DEFAULT_GAME_TIME)),
         given => given,
     };
     let default_warm_up = Span::from_secs(if options.tolerance.is_some() { 0 } else { 1 });

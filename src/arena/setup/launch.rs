@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha256};
 
 pub(super) const OWN_ENGINE: &str = "pbrain-fivefold";
+pub(super) const OWN_REVERSI_ENGINE: &str = "fivefold-reversi";
 
 pub struct Launch {
     program: PathBuf,
@@ -110,7 +111,8 @@ fn split(command: &str, folders: &[&Path]) -> Result<Vec<String>> {
 }
 
 fn find_program(name: &str, folders: &[&Path]) -> Result<PathBuf> {
-    let beside_us = env::current_exe().ok().filter(|_| name == OWN_ENGINE).map(|us| us.with_file_name(name));
+    let is_own = [OWN_ENGINE, OWN_REVERSI_ENGINE].contains(&name);
+    let beside_us = env::current_exe().ok().filter(|_| is_own).map(|us| us.with_file_name(name));
     let on_path = (!name.contains(path::is_separator)).then(|| PathBuf::from(name));
     let local = || folders.iter().map(|folder| folder.join(name));
     if let Some(program) =

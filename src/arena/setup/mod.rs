@@ -5,6 +5,7 @@ mod entrant;
 mod entries;
 mod launch;
 mod options;
+mod protocol;
 mod settings;
 mod shard;
 
@@ -16,13 +17,14 @@ pub use engine_options::EngineOptions;
 pub use entrant::entrant;
 pub use launch::Launch;
 pub use options::Options;
+pub use protocol::Protocol;
 pub use settings::{Entrant, Format, Limits, Origin, Settings, Stage, Streak, same};
 pub use shard::Shard;
 
 use super::openings;
-use crate::game::{Point, Rule, Size, format_moves};
+use crate::game::{Point, Size, format_moves, reversi};
 use crate::record::{self, Encoding};
-use crate::round::{OpeningRule, Round, Terms, gomocup_stone_limit};
+use crate::round::{GameKind, OpeningRule, Round, Terms, gomocup_stone_limit};
 
 const MAX_ENGINES: usize = 100;
 const MAX_GAMES: usize = 10_000_000;
@@ -39,7 +41,9 @@ pub fn prepare(
     options.opening_rule.take_if(|&mut opening_rule| opening_rule == OpeningRule::Free);
     let first_version = earlier.map_or(Settings::VERSION, |earlier| earlier.origin.first_version);
     let (engines, launches) = entrants(&options, first_version)?;
-    let (rule, size) = (options.rule.unwrap_or_default(), options.size.unwrap_or(Size::STANDARD));
+    let (game, rule) = (options.game.unwrap_or_default(), options.rule.unwrap_or_default());
+    let size =
+        if game == GameKind::Reversi { reversi::size() } else { options.size.unwrap_or(Size::STANDARD) };
     let games = game_count(&options)?;
     if let Some(opening_rule) = options.opening_rule {
         ensure!(
@@ -52,12 +56,13 @@ pub fn prepare(
     let openings = match earlier {
         Some(earlier) if options.keeps_openings && games <= earlier.games => earlier.openings.clone(),
         _ if options.opening_rule.is_some() => Vec::new(),
-        _ => choose_openings(&options, rule, size, games / 2)?,
+        _ => choose_openings(&options, &Terms { game, ..Terms::new(rule, size) }, games / 2)?,
     };
     let default_stone_limit = gomocup_stone_limit(rule, size).filter(|_| first_version > 1);
     let openings_file = options.openings.map(path::absolute).transpose()?;
     let settings = Settings {
         version: Settings::VERSION,
+        game,
         rule,
         size,
         format: if options.gauntlet { Format::Gauntlet } else { Format::RoundRobin },
@@ -90,18 +95,22 @@ fn game_count(options: &Options) -> Result<usize> {
     Ok(games.next_multiple_of(2))
 }
 
-fn choose_openings(options: &Options, rule: Rule, size: Size, rounds: usize) -> Result<Vec<String>> {
+fn choose_openings(options: &Options, terms: &Terms, rounds: usize) -> Result<Vec<String>> {
     let mut list = match &options.openings {
         Some(path) => {
-            read_openings(path, options.encoding, rule, size).with_context(|| path.display().to_string())?
+            read_openings(path, options.encoding, terms).with_context(|| path.display().to_string())?
         }
-        None => openings::built_in(rule, size),
+        None if terms.game == GameKind::Reversi => openings::reversi::built_in(),
+        None => openings::built_in(terms.rule, terms.size),
     };
     if let Some(seed) = options.seed {
         fastrand::Rng::with_seed(seed).shuffle(&mut list);
     }
     if options.openings.is_none() {
-        list = openings::with_reflections(&list, size).take(rounds).collect();
+        // Half the reflections of a Reversi opening would need another start.
+        let is_legal =
+            |moves: &Vec<Point>| Round::new(Terms { fixed_opening: moves.clone(), ..terms.clone() }).is_ok();
+        list = openings::with_reflections(&list, terms.size).filter(is_legal).take(rounds).collect();
     }
     if list.len() < rounds {
         let games = 2 * list.len();
@@ -112,8 +121,12 @@ fn choose_openings(options: &Options, rule: Rule, size: Size, rounds: usize) -> 
     Ok(list.iter().take(rounds).map(|moves| format_moves(moves)).collect())
 }
 
-fn read_openings(path: &Path, encoding: Option<Encoding>, rule: Rule, size: Size) -> Result<Vec<Vec<Point>>> {
-    let list = record::read_openings(&record::read_file(path)?, encoding, rule, size)?;
+fn read_openings(path: &Path, encoding: Option<Encoding>, terms: &Terms) -> Result<Vec<Vec<Point>>> {
+    let bytes = record::read_file(path)?;
+    if terms.game == GameKind::Reversi {
+        return openings::reversi::read(&record::decode(&bytes, encoding).text);
+    }
+    let list = record::read_openings(&bytes, encoding, terms.rule, terms.size)?;
     for warning in &list.warnings {
         log::warn!("{}: {warning}", path.display());
     }
@@ -129,7 +142,11 @@ fn entrants(options: &Options, first_version: u32) -> Result<(Vec<Entrant>, Laun
         if first_version == 1 {
             engine = entrant::with_version_1_defaults(engine);
         }
+        let game = options.game.unwrap_or_default();
+        engine.protocol.get_or_insert(Protocol::usual_for(game));
         let (entrant, launch) = entrant(&engine)?;
+        let name = &entrant.name;
+        ensure!(entrant.protocol.game() == game, "engine {name:?}: its protocol is not for this --game");
         let is_new = launches.insert(entrant.name.clone(), launch).is_none();
         ensure!(is_new, "two engines are named {:?}", entrant.name);
         entrants.push(entrant);

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Parser};
 use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 use super::engine_options::EngineOptions;
 use super::entries::engines_in;
-use super::launch::OWN_ENGINE;
+use super::launch::{OWN_ENGINE, OWN_REVERSI_ENGINE};
 use super::settings::{Format, Settings, Streak};
 use crate::arena::stats::Sprt;
 use crate::arena::units::as_typed;
 use crate::game::{Rule, Size};
 use crate::record::{self, Encoding};
-use crate::round::OpeningRule;
+use crate::round::{GameKind, OpeningRule};
 
 const FILE_VERSION: u32 = 1;
 /// Parsing TOML takes about a hundred times its size in memory.
@@ -32,6 +33,9 @@ pub struct Options {
     /// Play a gauntlet against every engine in a folder, zipped or not [default host: Fivefold]
     #[arg(long, value_name = "FOLDER")]
     pub against: Option<PathBuf>,
+    /// gomoku, which includes renju, or reversi [default: gomoku]
+    #[arg(long, value_parser = game_named)]
+    pub game: Option<GameKind>,
     /// freestyle, standard, renju, caro or caro-overline [default: freestyle]
     #[arg(long)]
     #[serde(deserialize_with = "as_typed")]
@@ -87,6 +91,10 @@ pub struct Options {
     pub keeps_openings: bool,
 }
 
+fn game_named(name: &str) -> Result<GameKind, value::Error> {
+    GameKind::deserialize(StrDeserializer::new(name))
+}
+
 impl Options {
     /// Reads a TOML file, whose paths are relative to its folder.
     pub fn load(path: &Path, encoding: Option<Encoding>) -> Result<Self> {
@@ -126,17 +134,19 @@ impl Options {
         let mut engines: Vec<_> = kept.map(EngineOptions::stored).collect();
         let limits = EngineOptions::with_limits(&settings.engines[0].limits);
         engines.extend(self.engines.iter().map(|engine| engine.clone().over(limits.clone())));
+        let is_gomoku = settings.game == GameKind::Gomoku;
         let stored = Self {
             engines,
-            rule: Some(settings.rule),
-            size: Some(settings.size),
+            game: Some(settings.game),
+            rule: is_gomoku.then_some(settings.rule),
+            size: is_gomoku.then_some(settings.size),
             games: Some(settings.games),
             gauntlet: settings.format == Format::Gauntlet,
             openings: settings.origin.openings_file.as_ref().map(PathBuf::from),
             seed: settings.origin.seed,
             opening_rule: settings.opening_rule,
             sprt: settings.sprt,
-            draw_after: Some(settings.draw_after.unwrap_or(0)),
+            draw_after: is_gomoku.then_some(settings.draw_after.unwrap_or(0)),
             adjudicate_win: settings.adjudicate_win,
             adjudicate_draw: settings.adjudicate_draw,
             keeps_openings: self.openings.is_none() && self.seed.is_none(),
@@ -159,6 +169,7 @@ impl Options {
             against: self.against.or(file.against),
             encoding: self.encoding,
             keeps_openings: file.keeps_openings,
+            game: self.game.or(file.game),
             rule: self.rule.or(file.rule),
             size: self.size.or(file.size),
             games: self.games.or(file.games),
@@ -175,9 +186,26 @@ impl Options {
         }
     }
 
+    pub fn check_suits_game(&self) -> Result<()> {
+        let gomoku_options = [
+            ("against", self.against.is_some()),
+            ("rule", self.rule.is_some()),
+            ("size", self.size.is_some()),
+            ("opening-rule", self.opening_rule.is_some()),
+            ("draw-after", self.draw_after.is_some()),
+            ("adjudicate-win", self.adjudicate_win.is_some()),
+            ("adjudicate-draw", self.adjudicate_draw.is_some()),
+        ];
+        for (name, is_given) in gomoku_options {
+            ensure!(!is_given || self.game != Some(GameKind::Reversi), "--{name} is not for Reversi");
+        }
+        Ok(())
+    }
+
     /// Adds the engines that were not named one by one: a folder's, and Fivefold where one is lacking.
     pub fn complete_engines(&mut self, unpack_into: &Path) -> Result<()> {
-        let own = |name| EngineOptions::named(name, OWN_ENGINE);
+        let own_command = if self.game == Some(GameKind::Reversi) { OWN_REVERSI_ENGINE } else { OWN_ENGINE };
+        let own = |name| EngineOptions::named(name, own_command);
         let mut added = Vec::new();
         if let Some(folder) = &self.against {
             let (rule, size) = (self.rule.unwrap_or_default(), self.size.unwrap_or(Size::STANDARD));

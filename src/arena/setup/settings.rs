@@ -7,15 +7,19 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
+use super::protocol::Protocol;
 use super::shard::Shard;
 use crate::arena::stats::Sprt;
 use crate::arena::units::{Bytes, Span};
 use crate::game::{Rule, Size};
-use crate::round::OpeningRule;
+use crate::round::{GameKind, OpeningRule, Terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub version: u32,
+    #[serde(default)]
+    pub game: GameKind,
+    /// It means nothing in Reversi.
     pub rule: Rule,
     pub size: Size,
     pub format: Format,
@@ -70,6 +74,8 @@ pub struct Entrant {
     pub dir: Option<String>,
     /// Where it ran, for resuming from another folder.
     pub working_dir: Option<String>,
+    #[serde(default)]
+    pub protocol: Protocol,
     pub limits: Limits,
     pub info: Vec<String>,
     pub fresh: bool,
@@ -120,8 +126,29 @@ impl FromStr for Streak {
 impl Settings {
     pub const VERSION: u32 = 2;
 
+    /// The terms that all its games share.
+    pub fn terms(&self) -> Terms {
+        match self.game {
+            GameKind::Gomoku => Terms {
+                opening_rule: self.opening_rule.unwrap_or_default(),
+                stone_limit: self.draw_after,
+                ..Terms::new(self.rule, self.size)
+            },
+            GameKind::Reversi => Terms { passes: true, ..Terms::reversi() },
+        }
+    }
+
+    /// Such as `renju 15x15`.
+    pub fn game_name(&self) -> String {
+        match self.game {
+            GameKind::Gomoku => format!("{} {}", self.rule, self.size),
+            GameKind::Reversi => "reversi".to_owned(),
+        }
+    }
+
     /// Checks that the two are of one game on one board.
     pub fn check_same_game(&self, earlier: &Self) -> Result<(), String> {
+        same("game", &json!(earlier.game), &json!(self.game))?;
         same("rule", &json!(earlier.rule), &json!(self.rule))?;
         same("size", &json!(earlier.size), &json!(self.size))?;
         same("opening-rule", &json!(earlier.opening_rule), &json!(self.opening_rule))?;

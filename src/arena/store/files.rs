@@ -15,6 +15,7 @@ pub const POOL_FILE: &str = "pool.json";
 pub const RESULTS_FILE: &str = "results.json";
 pub const REPORT_FILE: &str = "report.html";
 pub const SGF_FILE: &str = "games.sgf";
+pub const GGF_FILE: &str = "games.ggf";
 pub const PGN_FILE: &str = "games.pgn";
 
 pub fn create_folder(dir: &Path) -> Result<()> {
@@ -46,7 +47,7 @@ pub fn lock_derived_files(dir: &Path) -> Result<File> {
 
 /// The file called `mark` is written first, so files of our names without it are someone else's.
 pub fn refuse_foreign_files(dir: &Path, mark: &str) -> Result<()> {
-    let ours = [SETTINGS_FILE, OPENINGS_FILE, RESULTS_FILE, REPORT_FILE, SGF_FILE, PGN_FILE];
+    let ours = [SETTINGS_FILE, OPENINGS_FILE, RESULTS_FILE, REPORT_FILE, SGF_FILE, GGF_FILE, PGN_FILE];
     match ours.map(|name| dir.join(name)).iter().find(|path| path.exists()) {
         Some(path) if !dir.join(mark).exists() => {
             bail!("{} would be overwritten. Choose another --out", path.display())

@@ -15,7 +15,7 @@ use crate::toolbox::interrupt::on_interrupt;
 
 static STOP: AtomicBool = AtomicBool::new(false);
 
-/// Play a match, a round robin or a gauntlet between Piskvork-protocol engines
+/// Play a match, a round robin or a gauntlet between engines, at gomoku or Reversi
 #[derive(clap::Args)]
 pub struct TournamentCommand {
     /// A TOML file of these same options; the command line overrides it
@@ -85,6 +85,7 @@ impl TournamentCommand {
             ),
             (None, None) => typed.over(Options::default()),
         };
+        options.check_suits_game()?;
         options.complete_engines(
             &self.out.as_deref().map_or_else(|| Store::default_dir("engines"), |out| out.join("engines")),
         )?;

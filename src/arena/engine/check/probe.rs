@@ -25,7 +25,7 @@ pub enum Flaw {
 impl From<Failure> for Flaw {
     fn from(failure: Failure) -> Self {
         match failure {
-            Failure::Stopped => Self::Stopped,
+            Failure::Abort(_) => Self::Stopped,
             Failure::Forfeit(fault) => Self::Breaks(format!("it {}", fault.deed)),
         }
     }

@@ -38,6 +38,9 @@ pub struct Process {
     /// Standard output and standard error, until each ends.
     pipes: [Option<File>; 2],
     chunk: Box<[u8]>,
+    /// What did not fit in the input pipe. It follows while the output is read.
+    unsent: Vec<u8>,
+    is_input_over: bool,
     _guard: Guard,
 }
 
@@ -53,18 +56,32 @@ impl Process {
         }
         let pipes = [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let pipes = pipes.map(|pipe| pipe.map(File::from));
-        Ok(Self { child, pipes, chunk: vec![0; CHUNK_BYTES].into(), _guard: guard })
+        let chunk = vec![0; CHUNK_BYTES].into();
+        Ok(Self { child, pipes, chunk, unsent: Vec::new(), is_input_over: false, _guard: guard })
     }
 
     /// Never waits. A process that has stopped reading shows itself by not answering.
     pub fn write(&mut self, bytes: &[u8]) {
-        if let Some(input) = &mut self.child.stdin {
-            _ = input.write_all(bytes);
-        }
+        self.unsent.extend(bytes);
+        self.feed();
     }
 
     pub fn close_input(&mut self) {
-        self.child.stdin = None;
+        self.is_input_over = true;
+        self.feed();
+    }
+
+    fn feed(&mut self) {
+        if let Some(input) = self.child.stdin.as_mut().filter(|_| !self.unsent.is_empty()) {
+            match input.write(&self.unsent) {
+                Ok(count) => _ = self.unsent.drain(..count),
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.unsent.clear(),
+                Err(_) => {}
+            }
+        }
+        if self.is_input_over && self.unsent.is_empty() {
+            self.child.stdin = None;
+        }
     }
 
     pub fn read(&mut self, patience: Duration, mut sink: impl FnMut(Stream, &[u8])) -> Activity {
@@ -73,10 +90,14 @@ impl Process {
             events: libc::POLLIN,
             revents: 0,
         };
-        let mut watched = self.pipes.each_ref().map(watch);
+        let input = self.child.stdin.as_ref().filter(|_| !self.unsent.is_empty());
+        let room =
+            libc::pollfd { fd: input.map_or(-1, AsRawFd::as_raw_fd), events: libc::POLLOUT, revents: 0 };
+        let mut watched = [watch(&self.pipes[0]), watch(&self.pipes[1]), room];
         let milliseconds = i32::try_from(patience.as_micros().div_ceil(1000)).unwrap_or(i32::MAX);
-        // SAFETY: the pointer is to two entries, and `poll` skips a negative descriptor.
-        unsafe { libc::poll(watched.as_mut_ptr(), 2, milliseconds) };
+        // SAFETY: the pointer is to three entries, and `poll` skips a negative descriptor.
+        unsafe { libc::poll(watched.as_mut_ptr(), 3, milliseconds) };
+        self.feed();
         let mut activity = Activity::Quiet;
         for ((pipe, watch), stream) in
             self.pipes.iter_mut().zip(watched).zip([Stream::Output, Stream::Errors])

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::arena::played::{Choice, OpeningStep, PlayedGame, Score};
 use crate::arena::setup::Settings;
 use crate::game::{Game, Outcome, Point, Side, format_moves};
-use crate::round::{Action, Reason};
+use crate::round::{Action, GameKind, Play, Reason, Terms};
 
 /// The `Game` of report.js.
 #[derive(Serialize)]
@@ -19,6 +19,9 @@ struct Entry<'a> {
     is_forfeit: bool,
     reason: &'a str,
     stones: String,
+    /// In Reversi, for each disc: who placed it, and the discs that it turned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<Vec<(Side, String)>>,
     /// One for each move after the opening.
     thoughts: Vec<Thought>,
     five: Vec<Point>,
@@ -34,7 +37,8 @@ type Thought = (u64, Option<u32>, Option<Score>, Option<i32>);
 
 pub fn game(settings: &Settings, game: &PlayedGame) -> serde_json::Result<String> {
     let stones: Vec<Point> = game.stones().collect();
-    let replayed = Game::from_moves(settings.rule, settings.size, &stones).ok();
+    let is_gomoku = settings.game == GameKind::Gomoku;
+    let replayed = is_gomoku.then(|| Game::from_moves(settings.rule, settings.size, &stones).ok()).flatten();
     let (five, foul) = match replayed.as_ref().and_then(Game::outcome) {
         Some(Outcome::Five { line, .. }) => (line.clone(), None),
         Some(Outcome::Foul(_)) => (Vec::new(), stones.last().copied()),
@@ -54,6 +58,7 @@ pub fn game(settings: &Settings, game: &PlayedGame) -> serde_json::Result<String
         is_forfeit: game.ending.is_forfeit(),
         reason: &game.reason,
         stones: format_moves(&stones),
+        turns: reversi_turns(settings, &stones),
         thoughts: thoughts.collect(),
         five,
         fault: game.refused.or(foul),
@@ -62,6 +67,18 @@ pub fn game(settings: &Settings, game: &PlayedGame) -> serde_json::Result<String
     };
     // Only "<" can end a script element or open a comment in it.
     Ok(serde_json::to_string(&entry)?.replace('<', "\\u003c"))
+}
+
+fn reversi_turns(settings: &Settings, discs: &[Point]) -> Option<Vec<(Side, String)>> {
+    let terms = Terms { passes: false, ..settings.terms() };
+    let Ok(Play::Reversi(mut course)) = Play::new(&terms) else { return None };
+    let mut turns = Vec::new();
+    for &point in discs {
+        let mover = course.to_move();
+        course.apply(Action::Place { point }).ok()?;
+        turns.push((mover, format_moves(course.last_flips())));
+    }
+    Some(turns)
 }
 
 fn decisions(game: &PlayedGame) -> Vec<(usize, String)> {

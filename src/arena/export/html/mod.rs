@@ -13,6 +13,7 @@ use super::table::Table;
 use super::tables::tables;
 use super::verdict::verdict;
 use crate::arena::standings::Standings;
+use crate::round::GameKind;
 
 /// Stands where the games go. Escaped text cannot hold it.
 const GAMES: &str = "<games>";
@@ -97,6 +98,7 @@ fn game_list(standings: &Standings) -> Markup {
 }
 
 fn replay(standings: &Standings) -> Markup {
+    let game = if standings.settings.game == GameKind::Reversi { "reversi" } else { "gomoku" };
     let buttons = [
         ("first", "Start", "⇤"),
         ("back", "Previous move", "←"),
@@ -108,7 +110,7 @@ fn replay(standings: &Standings) -> Markup {
             p #missing .doubt hidden {}
             div #viewer {
                 p #players {}
-                div #board data-size=(standings.settings.size) {}
+                div #board data-game=(game) data-size=(standings.settings.size) {}
                 div.controls {
                     @for (id, label, sign) in buttons { button id=(id) aria-label=(label) { (sign) } }
                 }

@@ -15,6 +15,7 @@
  * @property {boolean} isForfeit
  * @property {string} reason
  * @property {string} stones Such as "h8i9".
+ * @property {[mover: Colour, turned: string][]} [turns] In Reversi, one for each disc placed.
  * @property {Thought[]} thoughts One for each move after the opening.
  * @property {string[]} five
  * @property {string | null} fault An illegal or a forbidden move.
@@ -27,6 +28,8 @@ const MAX_LISTED = 1000;
 const STONES_BEFORE_OFFERS = 4;
 /** @type {Colour[]} */
 const COLOURS = ["black", "white"];
+/** @type {Record<string, Colour>} */
+const REVERSI_START = { d4: "white", e5: "white", d5: "black", e4: "black" };
 
 /**
  * @template {Element} T
@@ -50,7 +53,8 @@ const textElement = (tag, textContent, className = "") =>
 /** @type {Game[]} */
 const games = JSON.parse(byId("games", HTMLScriptElement).text);
 const size = part("board").dataset.size ?? "";
-const board = new BoardView(part("board"), { size });
+const kind = part("board").dataset.game === "reversi" ? "reversi" : "gomoku";
+const board = new BoardView(part("board"), { game: kind, size });
 const slider = byId("ply", HTMLInputElement);
 const graph = byId("graph", SVGSVGElement);
 const filters = {
@@ -62,10 +66,12 @@ const filters = {
 /** @type {Game | undefined} */
 let current;
 
-/** @param {Game} game @returns {string[]} */
-const pointsOf = (game) => game.stones.match(/[a-z]\d+/g) ?? [];
-/** @param {number} index */
-const colourOf = (index) => COLOURS[index % 2];
+/** @param {string} text @returns {string[]} */
+const pointsIn = (text) => text.match(/[a-z]\d+/g) ?? [];
+/** @param {Game} game */
+const pointsOf = (game) => pointsIn(game.stones);
+/** @param {Game} game @param {number} index */
+const colourOf = (game, index) => game.turns?.[index]?.[0] ?? COLOURS[index % 2];
 /** @param {Game} game */
 const resultOf = (game) => (game.winner ? `${game[game.winner]} won as ${game.winner}` : "Draw");
 
@@ -150,7 +156,7 @@ function scoreLine(game, colour) {
   const openingLength = pointsOf(game).length - game.thoughts.length;
   const own = game.thoughts
     .map(([, , score, mate], index) => ({ move: openingLength + index + 1, score, mate }))
-    .filter(({ move, score, mate }) => colourOf(move - 1) === colour && (score !== null || mate));
+    .filter(({ move, score, mate }) => colourOf(game, move - 1) === colour && (score !== null || mate));
   const largest = Math.max(1, ...own.map(({ score }) => Math.abs(score ?? 0)));
   const sign = colour === "black" ? 1 : -1;
   const places = own.map(({ move, score, mate }) => {
@@ -182,11 +188,26 @@ function describeThought([ms, depth, score, mate]) {
 /** @param {Game} game @param {number} count */
 function describeMove(game, count) {
   const points = pointsOf(game);
-  const colour = colourOf(count - 1);
+  const colour = colourOf(game, count - 1);
   const thought = game.thoughts[count - 1 - (points.length - game.thoughts.length)];
   const mover = thought ? `${game[colour]} (${colour}): ${describeThought(thought)}` : "opening";
   const decided = game.decisions.filter(([stones]) => stones === count).map(([, words]) => `Then ${words}.`);
-  return [count ? `${count}. ${points[count - 1]}, ${mover}.` : "Empty board.", ...decided].join(" ");
+  const passed = game.turns?.[count]?.[0] === colour ? ["Then the opponent passed."] : [];
+  return [count ? `${count}. ${points[count - 1]}, ${mover}.` : "The start.", ...decided, ...passed].join(
+    " ",
+  );
+}
+
+/** @param {Game} game @param {string[]} points Its first moves. */
+function stonesAfter(game, points) {
+  if (!game.turns) {
+    return points.map((point, index) => ({ point, side: colourOf(game, index), number: index + 1 }));
+  }
+  const discs = { ...REVERSI_START };
+  for (const [index, [mover, turned]] of game.turns.slice(0, points.length).entries()) {
+    for (const point of [points[index], ...pointsIn(turned)]) discs[point] = mover;
+  }
+  return Object.entries(discs).map(([point, side]) => ({ point, side }));
 }
 
 function showPosition() {
@@ -195,10 +216,11 @@ function showPosition() {
   const points = pointsOf(current).slice(0, count);
   const isEnd = count === Number(slider.max);
   board.set({
+    game: kind,
     size,
     coordinates: true,
     numbers: true,
-    stones: points.map((point, index) => ({ point, side: colourOf(index), number: index + 1 })),
+    stones: stonesAfter(current, points),
     last: points.at(-1),
     five: isEnd ? current.five : [],
     marks: isEnd && current.fault ? [{ point: current.fault, shape: "cross" }] : [],

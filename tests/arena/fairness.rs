@@ -39,6 +39,11 @@ fn the_default_clock_is_one_that_gomocup_engines_can_play_on() {
     let output = by_default(&lab, &format!("{} --games 2", mocks("log=a.log style=row", "")));
     assert_holds(&lab.read("a.log"), &["timeout_turn 1000\n", "timeout_match 60000\n", "time_left 60000\n"]);
     assert_holds(&output, &["200ms tolerance"]);
+    succeed(
+        &mut lab
+            .tournament(&format!("{} --games 2 --turn-time 1s --out b", mocks("log=b.log style=row", ""))),
+    );
+    assert_holds(&lab.read("b.log"), &["timeout_match 2147483647\n", "time_left 2147483647\n"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::game::{MoveError, Point, Rule, Size};
 use crate::protocol::{Coord, Question};
 use crate::round::{Action, Reason};
 
-/// What `INFO time_left` says when there is no game clock.
+/// What `INFO timeout_match` and `time_left` say when there is no game clock.
 const UNLIMITED_MS: u128 = i32::MAX as u128;
 
 pub fn start(size: Size) -> String {
@@ -26,7 +26,8 @@ pub fn info(entrant: &Entrant, rule: Rule) -> String {
         ("rule", Some(rule.number().into())),
         // Without this key, an engine may fall back on a move limit of its own.
         ("timeout_turn", limits.turn_time.or(limits.game_time).map(milliseconds)),
-        ("timeout_match", Some(limits.game_time.map_or(0, milliseconds))),
+        // Zero means no limit too, but Rapfi of 2021 never moves after it.
+        ("timeout_match", Some(limits.game_time.map_or(UNLIMITED_MS as u64, milliseconds))),
         ("time_increment", Some(milliseconds(limits.increment)).filter(|&increment| increment > 0)),
         ("max_depth", limits.depth.map(u64::from)),
         ("max_node", limits.nodes),

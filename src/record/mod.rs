@@ -9,7 +9,6 @@ mod export;
 mod flatten;
 mod format;
 mod formats;
-mod linear;
 mod model;
 mod openings;
 mod reader;
@@ -20,7 +19,6 @@ pub use error::{Limit, MAX_BYTES, MAX_DEPTH, MAX_GAMES, MAX_NODES, MAX_NOTES, Re
 pub use export::write;
 pub use format::{Collection, Format, ReadOptions, Warning, Written};
 pub use formats::sgf::to_sgf;
-pub use linear::{GameResult, Record, Setup, decode_text, parse_openings};
 pub use model::{Choice, GameRecord, Info, Mark, Move, NodeId, Notes, Property, Shape, StatedResult, Tree};
 pub use openings::{OpeningList, format_offsets, read_openings};
-pub use text::{Decoded, Encoding, decode, read_file, read_limited};
+pub use text::{Decoded, Encoding, decode, decode_text, read_file, read_limited};

@@ -73,6 +73,11 @@ pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Decoded<'_> {
     Decoded { text, encoding, is_damaged }
 }
 
+/// For files in which only the ASCII matters, so that other bytes may be garbled.
+pub fn decode_text(bytes: &[u8]) -> String {
+    decode(bytes, None).text.into_owned()
+}
+
 /// Reads a whole file, unless it is over [`MAX_BYTES`].
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;

@@ -84,6 +84,7 @@ fn passes_resignations_and_late_stones_are_read() {
         resigned.info.result,
         Some(StatedResult { winner: Some(Side::Black), reason: Reason::Resignation })
     );
+    assert!(game("(;PL[W]W[resign])").tree.notes(NodeId::ROOT).is_empty());
     let late = game(fixture("late-setup.sgf")).main_game().unwrap();
     assert_eq!(late.position().grid.get(point("a15")), Some(Side::Black.into()));
     assert_eq!((late.position().grid.stone_count(), late.position().to_move), (4, Side::White));

@@ -75,7 +75,8 @@ impl<'r, 'a> Builder<'r, 'a> {
         for value in values {
             let is_read = match &*value.name {
                 "B" | "W" | "AB" | "AW" | "AE" => true,
-                "PL" if is_set_up => true,
+                // FF[4] forbids it beside a move. There it is only kept.
+                "PL" => self.game.tree.played(self.place.node).is_none() || is_set_up,
                 // It was used for decoding, and would be wrong in a file that we write.
                 "CA" => true,
                 "FF" | "AP" | "GM" | "SZ" | "RU" if is_header => true,

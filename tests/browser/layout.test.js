@@ -52,6 +52,8 @@ test("a laptop has room for the moves beside the analysis", async (t) => {
   await board.press("analyse");
   await assertOnScreen(board, ["#board", "#candidates", "#comment", "#last", "#set-up"]);
   assert.ok((await box(board, "#moves")).height >= 150);
+  await board.page.setViewportSize({ width: 1024, height: 768 });
+  assert.ok((await box(board, "#moves")).height >= 120);
 });
 
 test("a small phone can read the coordinates and see a foul on 19x19", async (t) => {

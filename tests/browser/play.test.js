@@ -126,7 +126,10 @@ test("opening the page starts and stores nothing, whatever was chosen last", asy
   const { server, context, open } = await stage(t, browser);
   const settings = JSON.stringify({ newGame: { opponents: "watch", colour: "white" } });
   const localStorage = [{ name: "fivefold-1-settings", value: settings }];
-  await context.setStorageState({ cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] });
+  await context.setStorageState({
+    cookies: [],
+    origins: [{ origin: new URL(server.url).origin, localStorage }],
+  });
   const board = await open();
   await board.shows("#status", "Your move");
   await open("#moves=h8h9");

@@ -153,30 +153,34 @@ test("a phone without clipboard or storage still plays and shares", async (t) =>
   assert.match(await board.page.evaluate(() => getSelection().toString()), /moves=h8h9i8$/);
 });
 
-test("four tabs analyse at once, a fifth is refused, and closing them stops it", { skip: !existsSync("/proc") }, async (t) => {
-  const { server, open } = await stage(t, browser);
-  const status = (field) =>
-    Number(readFileSync(`/proc/${server.process.pid}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1]);
-  const cpuTicks = () => readFileSync(`/proc/${server.process.pid}/stat`, "utf8").split(" ")[13];
-  const player = await open();
-  await player.newGame();
-  const tabs = [];
-  for (let row = 1; row <= 4; row++) tabs.push(await open(`#size=20&moves=a${row}t20a20t1`));
-  await Promise.all(tabs.map((tab) => tab.page.$eval("#analyse", (toggle) => toggle.click())));
-  for (const tab of tabs) await tab.shows("#depth", /depth/);
+test(
+  "four tabs analyse at once, a fifth is refused, and closing them stops it",
+  { skip: !existsSync("/proc") },
+  async (t) => {
+    const { server, open } = await stage(t, browser);
+    const status = (field) =>
+      Number(readFileSync(`/proc/${server.process.pid}/status`, "utf8").match(`${field}:\\s+(\\d+)`)[1]);
+    const cpuTicks = () => readFileSync(`/proc/${server.process.pid}/stat`, "utf8").split(" ")[13];
+    const player = await open();
+    await player.newGame();
+    const tabs = [];
+    for (let row = 1; row <= 4; row++) tabs.push(await open(`#size=20&moves=a${row}t20a20t1`));
+    await Promise.all(tabs.map((tab) => tab.page.$eval("#analyse", (toggle) => toggle.click())));
+    for (const tab of tabs) await tab.shows("#depth", /depth/);
 
-  const started = performance.now();
-  await player.play("h8 h9 i8 i9");
-  t.diagnostic(`${Math.round((performance.now() - started) / 4)} ms from click to stone`);
-  await player.press("hint");
-  await player.shows("#toast", /busy in other tabs/);
-  t.diagnostic(`${Math.round(status("VmHWM") / 1024)} MiB at the peak`);
-  assert.ok(status("VmHWM") < 512 * 1024);
+    const started = performance.now();
+    await player.play("h8 h9 i8 i9");
+    t.diagnostic(`${Math.round((performance.now() - started) / 4)} ms from click to stone`);
+    await player.press("hint");
+    await player.shows("#toast", /busy in other tabs/);
+    t.diagnostic(`${Math.round(status("VmHWM") / 1024)} MiB at the peak`);
+    assert.ok(status("VmHWM") < 512 * 1024);
 
-  for (const tab of tabs) await tab.page.close();
-  await eventually(async () => {
-    const before = cpuTicks();
-    await player.page.waitForTimeout(300);
-    return cpuTicks() === before;
-  }, true);
-});
+    for (const tab of tabs) await tab.page.close();
+    await eventually(async () => {
+      const before = cpuTicks();
+      await player.page.waitForTimeout(300);
+      return cpuTicks() === before;
+    }, true);
+  },
+);

@@ -220,7 +220,8 @@ test("a stranger plays the computer, and signs in by keyboard to look after an a
 
   await board.page.goto(`${site.server.url}#moves=h8h9`);
   await board.page.waitForSelector("#sign-in-form [name=name]:focus");
-  await board.page.keyboard.type("ANN\tnot the password\n");
+  await board.keys("A N N Tab");
+  await board.page.keyboard.type("not the password\n");
   await board.shows(".problem", "The name or the password is wrong.");
   await board.keys("Control+a");
   await board.page.keyboard.type(`${PASSWORD}\n`);

@@ -66,7 +66,7 @@ test("renju opens in the centre, and marks and refuses a foul", async (t) => {
 
 test("hint, undo, redo and resign against the computer", async (t) => {
   const board = await (await stage(t, browser)).open();
-  await board.newGame({ opponents: "computer", colour: "white", level: "3" });
+  await board.newGame({ opponents: "computer", colour: "white", level: "2" });
   await board.has(".stone", "h8");
   assert.ok(await board.page.isDisabled("#undo"));
   await board.press("hint");

@@ -1,7 +1,8 @@
 #!/bin/bash
 # Builds the release archives into target/package, on x86-64 Linux. See docs/windows.md.
 #
-# Usage: scripts/package.sh [gomocup] [windows] [linux]    (default: all three)
+# Usage: scripts/package.sh [gomocup] [windows] [linux] [botzone] [botzone-keep-running]
+# The default is the first four. For the last two, see docs/reversi.md.
 set -euo pipefail
 if [[ " $* " == *" --help "* || " $* " == *" -h "* ]]; then
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
@@ -15,6 +16,7 @@ readonly LINUX=x86_64-unknown-linux-gnu
 readonly NEWEST_GLIBC=2.36
 readonly NOTICES=THIRD-PARTY-NOTICES.txt
 readonly MAX_GOMOCUP_BYTES=8000000
+readonly MAX_BOTZONE_BYTES=4000000
 readonly SYSTEM_DLLS='^(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|combase|kernel32|msvcrt|ntdll|ole32|shell32|userenv|ws2_32)\.dll$'
 readonly TARGET=${CARGO_TARGET_DIR:-target}
 readonly OUT=$TARGET/package
@@ -92,7 +94,7 @@ package_gomocup() {
 }
 
 package_windows() {
-    local folder=$NAME-windows-x86_64 exe exes=("$TARGET/$WINDOWS"/release/{pbrain-fivefold,fivefold}.exe)
+    local folder=$NAME-windows-x86_64 exe exes=("$TARGET/$WINDOWS"/release/{pbrain-fivefold,fivefold,fivefold-reversi}.exe)
     build_for_windows --bins
     for exe in "${exes[@]}"; do
         check_self_contained "$exe"
@@ -104,7 +106,7 @@ package_windows() {
 }
 
 package_linux() {
-    local folder=$NAME-linux-x86_64 program programs=("$TARGET/$LINUX"/release/{pbrain-fivefold,fivefold})
+    local folder=$NAME-linux-x86_64 program programs=("$TARGET/$LINUX"/release/{pbrain-fivefold,fivefold,fivefold-reversi})
     [[ $(uname -sm) == "Linux x86_64" ]] || fail "the Linux archive must be built on x86-64 Linux"
     cargo build --locked --release --bins --target "$LINUX"
     for program in "${programs[@]}"; do
@@ -113,14 +115,41 @@ package_linux() {
     done
     stage "$folder" "$LINUX" "${programs[@]}" "${DOCUMENTS[@]}"
     mkdir "$OUT/$folder/scripts"
-    cp scripts/{common,gauntlet,selfplay,spread,train}.sh "$OUT/$folder/scripts"
+    cp scripts/{common,gauntlet,selfplay,spread,train,train-reversi}.sh "$OUT/$folder/scripts"
     (cd "$OUT" && tar --owner=0 --group=0 --remove-files -czf "$folder.tar.gz" "$folder")
     echo "$OUT/$folder.tar.gz"
 }
 
-(($# > 0)) || set -- gomocup windows linux
+# Takes the kind of package, and options for cargo. Botzone runs one file, on a system too old for
+# this one's shared libraries. The other flags make it small enough.
+package_for_botzone() {
+    local file=$OUT/$NAME-$1 program=$TARGET/$LINUX/release/fivefold-reversi
+    shift
+    [[ $(uname -sm) == "Linux x86_64" ]] || fail "the Botzone file must be built on x86-64 Linux"
+    need objdump binutils
+    cargo rustc --locked --release --no-default-features --bin fivefold-reversi --target "$LINUX" "$@" \
+        -- -C target-feature=+crt-static -C lto=fat -C panic=abort -C codegen-units=1
+    [[ $(objdump -p "$program") != *NEEDED* ]] || fail "$program needs shared libraries"
+    check_no_local_paths "$program"
+    (($(wc -c <"$program") <= MAX_BOTZONE_BYTES)) || fail "$program is over $MAX_BOTZONE_BYTES bytes"
+    [[ $("$program" <<<'{"requests":[{"x":3,"y":2}],"responses":[]}') == '{"response":'* ]] ||
+        fail "$program does not answer a turn"
+    cp "$program" "$file"
+    echo "$file"
+}
+
+package_botzone() {
+    package_for_botzone botzone
+}
+
+package_botzone-keep-running() {
+    package_for_botzone botzone-keep-running --features keep-running
+}
+
+(($# > 0)) || set -- gomocup windows linux botzone
 for kind in "$@"; do
-    [[ $kind =~ ^(gomocup|windows|linux)$ ]] || fail "unknown archive '$kind': use gomocup, windows or linux"
+    [[ $kind =~ ^(gomocup|windows|linux|botzone|botzone-keep-running)$ ]] ||
+        fail "unknown archive '$kind': use gomocup, windows, linux, botzone or botzone-keep-running"
 done
 
 need jq jq

@@ -64,6 +64,9 @@ expected=$(bench "$NATIVE")
 
 # The first x86-64 processors lack even POPCNT.
 check_engine qemu64 qemu-x86_64 -cpu qemu64 "$NATIVE"
+reversi=(target/debug/fivefold-reversi analyse f5d6c3 --depth 9 --json)
+analysis=$("${reversi[@]}")
+[[ $(qemu-x86_64 -cpu qemu64 "${reversi[@]}") == "$analysis" ]]
 
 archive=$(scripts/package.sh gomocup)
 unzip -q "$archive" -d "$scratch/zip"

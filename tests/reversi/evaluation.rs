@@ -56,6 +56,14 @@ fn the_trained_weights_foresee_results_better_than_the_classic_terms() {
 }
 
 #[test]
+fn a_lead_means_more_as_the_board_fills() {
+    let lead = Score::from_discs(4);
+    assert_eq!(Score::default().win_chance(30), 0.5);
+    assert!(0.5 < lead.win_chance(40) && lead.win_chance(40) < lead.win_chance(15));
+    assert!(lead.win_chance(0) > 0.999 && (-lead).win_chance(0) < 0.001);
+}
+
+#[test]
 fn a_weights_file_reads_back_and_a_bad_one_is_refused() {
     let weights = random_weights();
     let bytes = weights.to_bytes();

@@ -90,6 +90,30 @@ fn a_bad_command_ends_the_program_with_its_line() {
 }
 
 #[test]
+fn every_command_reads_back_as_it_is_written() {
+    let mut record = Record::new(game(BEFORE_PASS));
+    record.set_tag("TY", "8");
+    let note = Note { score: None, time: Some(Duration::from_millis(250)) };
+    for command in [
+        Command::Hello,
+        Command::SetDepth(12),
+        Command::SetMoveTime(Duration::from_millis(200)),
+        Command::SetNodes(1000),
+        Command::SetThreads(2),
+        Command::SetGame(record),
+        Command::Move(Move::Pass, note),
+        Command::Go,
+        Command::Hint(3),
+        Command::Analyze,
+        Command::Ping("4".into()),
+        Command::Learn,
+        Command::Quit,
+    ] {
+        assert_eq!(Command::parse(&command.to_string()).unwrap(), Some(command));
+    }
+}
+
+#[test]
 fn the_replies_of_other_engines_are_understood() {
     let note = Note { score: Some(-1.0), time: Some(Duration::ZERO) };
     for line in ["=== d6 -1.00 0.0", "=== D6/-1.00/0.0"] {

@@ -88,6 +88,9 @@ fn errors_name_the_place() {
     ] {
         assert!(error(text).contains(words), "{}", error(text));
     }
+    for game in ["f5\n", "(;;)\n"] {
+        assert!(error(&game.repeat(250_001)).starts_with("line 250001: a file may have at most"));
+    }
     let broken = format!("{START}\n{}", START.replacen('O', "?", 1));
     assert_eq!(read_positions(&broken).unwrap_err().to_string(), "line 2: square d4 is '?', not X, O or -");
 }

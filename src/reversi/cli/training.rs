@@ -82,7 +82,8 @@ impl SelfplayCommand {
             format!("player={player} games={games} depth={depth} solve-within={solve_within} seed={seed}");
         let settings = Settings { games: games as usize, depth, solve_within };
         fs::create_dir_all(&self.out).with_context(|| self.out.display().to_string())?;
-        (0..self.shards).into_par_iter().try_for_each(|number| {
+        // One job a shard, or a resumed run would leave the missing ones to a single thread.
+        (0..self.shards).into_par_iter().with_max_len(1).try_for_each(|number| {
             let path = self.out.join(format!("{number:05}.{SHARD_EXTENSION}"));
             if path.exists() {
                 let found = read_shard(&path)?.settings;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::tags::{Note, Record, parse_time};
-use super::{Fault, RecordError, parse_move};
+use super::{Fault, MAX_RECORDS, RecordError, parse_move};
 use crate::game::Side;
 use crate::reversi::rules::{Game, Move};
 
@@ -33,6 +33,8 @@ impl Reader<'_> {
                 return Ok(records);
             } else if self.rest.starts_with(['#', '%']) {
                 self.rest = self.rest.trim_start_matches(|c| c != '\n' && c != '\r');
+            } else if records.len() == MAX_RECORDS {
+                return Err(Fault::TooMany);
             } else if self.take(OPENING) {
                 records.push(self.record()?);
             } else {

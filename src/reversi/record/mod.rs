@@ -10,6 +10,9 @@ pub use tags::{Forfeit, Note, Record};
 use super::rules::{Game, Move, MoveError, NotationError, Position, PositionError};
 use crate::game::Side;
 
+/// Bounds the memory that a file of very short games can take.
+pub const MAX_RECORDS: usize = 250_000;
+
 /// What is wrong with a game or a position.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum Fault {
@@ -23,6 +26,8 @@ pub enum Fault {
     Position(#[from] PositionError),
     #[error("only Othello on 8x8 is supported, not {0}")]
     Variant(String),
+    #[error("a file may have at most {MAX_RECORDS} games or positions")]
+    TooMany,
     #[error("{0}")]
     Syntax(&'static str),
 }
@@ -55,9 +60,12 @@ pub fn is_positions(text: &str) -> bool {
 }
 
 fn read_lines<T>(text: &str, parse: impl Fn(&str) -> Result<T, Fault>) -> Result<Vec<T>, RecordError> {
-    significant_lines(text)
-        .map(|(line, text)| parse(text).map_err(|fault| RecordError { line, fault }))
-        .collect()
+    let mut items = Vec::new();
+    for (line, text) in significant_lines(text) {
+        let item = if items.len() < MAX_RECORDS { parse(text) } else { Err(Fault::TooMany) };
+        items.push(item.map_err(|fault| RecordError { line, fault })?);
+    }
+    Ok(items)
 }
 
 /// The lines that are neither blank nor comments, with their numbers.

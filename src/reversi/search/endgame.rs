@@ -3,8 +3,9 @@
 //! It uses no evaluation and is never interrupted. Scores are whole discs, and each function tells
 //! on which side of the even number `beta` the result lies, with a bound that may go beyond it.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use arrayvec::ArrayVec;
 
+use super::cache::EndgameCache;
 use super::ordering::{NEXT_TO_CORNERS, weighted_count};
 use crate::reversi::kernels::Kernels;
 use crate::reversi::kernels::lines::{CORNERS, spread};
@@ -13,8 +14,8 @@ use crate::reversi::stability::stable_discs;
 
 /// With more empty squares, the evaluation and the shared table repay their cost.
 pub const MAX_EMPTIES: u32 = 11;
-/// With more empty squares, counting replies does.
-const MAX_UNSORTED_EMPTIES: u32 = 5;
+/// Room for the moves of any such position.
+const MAX_MOVES: usize = 16;
 
 /// Below every result.
 pub const NO_SCORE: i32 = -66;
@@ -61,59 +62,6 @@ pub fn stability_bound(board: Board, beta: i32) -> Option<i32> {
     (bound < beta).then_some(bound)
 }
 
-/// One thread's table of recent results, small enough to stay in the processor's cache.
-/// The fields are atomic only so that the search can hold all the threads' tables together.
-pub struct EndgameCache(Box<[CacheSlot; Self::SLOTS]>);
-
-#[derive(Default)]
-struct CacheSlot {
-    own: AtomicU64,
-    other: AtomicU64,
-    /// The bytes of a [`Known`].
-    known: AtomicU32,
-}
-
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Known {
-    lower: i8,
-    upper: i8,
-    best: u16,
-}
-
-impl EndgameCache {
-    const SLOTS: usize = 1 << 14;
-
-    #[inline(always)]
-    fn slot(&self, board: Board) -> &CacheSlot {
-        let hash =
-            board.own.wrapping_mul(0x4528_21e6_38d0_1377) ^ board.other.wrapping_mul(0xc0ac_29b7_c97c_50dd);
-        &self.0[(hash >> (64 - Self::SLOTS.ilog2())) as usize]
-    }
-}
-
-impl Default for EndgameCache {
-    fn default() -> Self {
-        let slots: Vec<CacheSlot> = (0..Self::SLOTS).map(|_| CacheSlot::default()).collect();
-        Self(slots.try_into().ok().expect("the count is right"))
-    }
-}
-
-impl CacheSlot {
-    #[inline(always)]
-    fn get(&self, board: Board) -> Option<Known> {
-        let holds_board = self.own.load(Relaxed) == board.own && self.other.load(Relaxed) == board.other;
-        holds_board.then(|| bytemuck::cast(self.known.load(Relaxed)))
-    }
-
-    #[inline(always)]
-    fn set(&self, board: Board, known: Known) {
-        self.own.store(board.own, Relaxed);
-        self.other.store(board.other, Relaxed);
-        self.known.store(bytemuck::cast(known), Relaxed);
-    }
-}
-
 pub struct Solver<'a, K> {
     pub kernels: K,
     cache: &'a EndgameCache,
@@ -136,8 +84,8 @@ impl<'a, K: Kernels> Solver<'a, K> {
     /// For five empty squares or more. `moves` are the mover's.
     #[inline(always)]
     fn descend(&mut self, board: Board, moves: u64, beta: i32, parity: Parity) -> i32 {
-        if board.empty_count() <= MAX_UNSORTED_EMPTIES {
-            self.by_parity(board, moves, beta, parity)
+        if board.empty_count() == 5 {
+            self.last_five(board, moves, beta, parity)
         } else {
             self.fastest_first(board, moves, beta, parity)
         }
@@ -151,8 +99,8 @@ impl<'a, K: Kernels> Solver<'a, K> {
         }
     }
 
-    /// Tries the moves in odd quadrants first, which costs next to nothing.
-    fn by_parity(&mut self, board: Board, moves: u64, beta: i32, parity: Parity) -> i32 {
+    /// So near the end, counting replies costs more than it saves.
+    fn last_five(&mut self, board: Board, moves: u64, beta: i32, parity: Parity) -> i32 {
         self.kernels.run(
             #[inline(always)]
             move || {
@@ -168,12 +116,7 @@ impl<'a, K: Kernels> Solver<'a, K> {
                     let square = Square::first_of(prefer(prefer(rest, parity.0), CORNERS));
                     rest ^= square.bit();
                     let child = board.played(square, self.kernels.flips(board, square));
-                    let score = if board.empty_count() == 5 {
-                        self.last_four(child, reply(beta), parity.after(square))
-                    } else {
-                        self.by_parity(child, self.kernels.moves(child), reply(beta), parity.after(square))
-                    };
-                    best = best.max(-score);
+                    best = best.max(-self.last_four(child, reply(beta), parity.after(square)));
                 }
                 best
             },
@@ -190,7 +133,7 @@ impl<'a, K: Kernels> Solver<'a, K> {
                     return self.after_pass(board, beta, parity);
                 }
                 let slot = self.cache.slot(board);
-                let mut known = slot.get(board).unwrap_or(Known { lower: -64, upper: 64, best: u16::MAX });
+                let mut known = slot.get(board);
                 if i32::from(known.lower) >= beta {
                     return known.lower.into();
                 } else if i32::from(known.upper) < beta {
@@ -199,23 +142,23 @@ impl<'a, K: Kernels> Solver<'a, K> {
                     return bound;
                 }
 
-                let mut candidates = arrayvec::ArrayVec::<Candidate, 16>::new();
-                let mut keys = [i32::MAX; 16];
+                let mut candidates = ArrayVec::<Candidate, MAX_MOVES>::new();
+                // A key is a cost with the candidate's index in its low bits.
+                let mut keys = [i32::MAX; MAX_MOVES];
                 for square in Squares(moves) {
                     let child = board.played(square, self.kernels.flips(board, square));
                     self.kernels.prefetch(self.cache.slot(child));
                     let replies = self.kernels.moves(child);
                     let is_hint = square.index() == usize::from(known.best);
                     let cost = if is_hint { -1000 } else { cost(square, child, replies, parity) };
-                    keys[candidates.len() % 16] = 16 * cost + candidates.len() as i32;
+                    keys[candidates.len() % MAX_MOVES] = MAX_MOVES as i32 * cost + candidates.len() as i32;
                     candidates.push(Candidate { square, child, replies });
                 }
 
                 let mut best = NO_SCORE;
                 for _ in 0..candidates.len() {
-                    let index = keys[..candidates.len()].iter().fold(i32::MAX, |least, &key| least.min(key))
-                        as usize
-                        % 16;
+                    let least = keys[..candidates.len()].iter().copied().fold(i32::MAX, i32::min);
+                    let index = least as usize % MAX_MOVES;
                     keys[index] = i32::MAX;
                     let Candidate { square, child, replies } = candidates[index];
                     best = best.max(-self.descend(child, replies, reply(beta), parity.after(square)));
@@ -246,9 +189,10 @@ struct Candidate {
 fn cost(square: Square, child: Board, replies: u64, parity: Parity) -> i32 {
     let is_in = |set: u64| (set >> square.index()) as i32 & 1;
     let future_replies = (spread(child.other) & child.empty()).count_ones() as i32;
+    let is_alone = spread(square.bit()) & child.empty() == 0;
     16 * weighted_count(replies) + 4 * future_replies - 8 * is_in(parity.0) - 8 * is_in(CORNERS)
         + 4 * is_in(NEXT_TO_CORNERS)
-        - 12 * i32::from(spread(square.bit()) & child.empty() == 0)
+        - 12 * i32::from(is_alone)
 }
 
 /// The part of `set` within `wanted`, or all of it if there is none.

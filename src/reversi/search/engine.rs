@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::endgame::EndgameCache;
+use super::cache::EndgameCache;
 use super::request::{Analysis, Limits, ShouldStop};
 use super::root::Root;
 use super::table::Table;

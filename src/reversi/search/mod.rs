@@ -1,6 +1,7 @@
 //! The search: principal variation search with Multi-ProbCut, which turns into an exact solver
 //! when its depth reaches the end of the game.
 
+mod cache;
 mod endgame;
 mod engine;
 mod last_squares;

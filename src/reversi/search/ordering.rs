@@ -81,6 +81,7 @@ impl<K: Kernels> Worker<'_, K> {
             self.rate(node, &mut children.list, target)?;
             children.is_rated = true;
         }
+        // With the index in the low bits, finding the least cost takes no branch.
         let mut cheapest = i32::MAX;
         for (index, child) in (0..).zip(&children.list) {
             cheapest = cheapest.min(64 * child.cost + index);

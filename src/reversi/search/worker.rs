@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::endgame::{EndgameCache, Solver};
+use super::cache::EndgameCache;
+use super::endgame::Solver;
 use super::probcut::Selectivity;
 use super::request::{Limits, ShouldStop};
 use super::table::Table;

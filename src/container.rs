@@ -58,6 +58,13 @@ impl Format {
 
     pub fn open(self, bytes: &[u8]) -> Result<Contents<'_>, FormatError> {
         let end = bytes.iter().take(MAX_HEADING_BYTES).position(|&byte| byte == b'\n');
+        let opening = format!("fivefold {} ", self.kind);
+        if end.is_none()
+            && bytes.len() < MAX_HEADING_BYTES
+            && bytes.iter().zip(opening.bytes()).all(|(&a, b)| a == b)
+        {
+            return Err(FormatError::Damaged("it is cut short"));
+        }
         let heading = end.and_then(|end| std::str::from_utf8(&bytes[..end]).ok()).unwrap_or_default();
         let words: Vec<&str> = heading.splitn(4, ' ').collect();
         let ["fivefold", kind, version, layout] = words[..] else {

@@ -1,24 +1,11 @@
 //! Self-play, and fitting the tables and the network to it.
+//!
+//! `data` turns games into positions, `graph` has the layers, `model` joins them into an
+//! evaluation, and `fit` trains that.
 
-mod conditioning;
-mod factors;
-mod fit;
-mod floats;
-mod grid;
-mod head;
-mod loss;
-mod model;
-mod network_model;
-mod optimiser;
-mod samples;
+pub mod data;
+pub mod fit;
+mod graph;
+pub mod model;
 pub mod selfplay;
-pub mod shard;
-mod tables_model;
-#[cfg(test)]
-mod tests;
 pub mod tune;
-
-pub use fit::{Fit, Plan};
-pub use model::Model;
-pub use network_model::NetworkModel;
-pub use tables_model::TablesModel;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::shard::{SearchedMove, TrainingGame, WeighedMove};
+use super::data::shard::{SearchedMove, TrainingGame, WeighedMove};
 use crate::board::Board;
 use crate::eval::Weights;
 use crate::game::{Game, Point, Rule, Size};
@@ -38,9 +38,19 @@ const MIX: [(Rule, i64, u32); 10] = [
     (Rule::Caro, 0, 1),
 ];
 
-#[derive(Clone)]
-pub struct SelfPlay {
+/// What one side plays with.
+pub struct Contestant {
     pub weights: Weights,
+    pub params: Params,
+}
+
+impl Contestant {
+    pub fn new(weights: Weights) -> Self {
+        Self { weights, params: Params::default() }
+    }
+}
+
+pub struct SelfPlay {
     /// For each move.
     pub limits: Limits,
     /// `None` takes it from the mix.
@@ -49,30 +59,37 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub fn play_games(&self, seed: u64, count: usize) -> Vec<TrainingGame> {
-        let mut player = self.player(Params::default(), seed);
+    pub fn play_games(&self, contestant: &Contestant, seed: u64, count: usize) -> Vec<TrainingGame> {
+        let mut player = self.player(contestant, seed);
         let play = |_| {
             let opening = self.choose_opening(&mut player);
-            play_out(opening, |game, board| player.choose_move(game, board, true))
+            play_out(opening, Purpose::Training, |game, board| {
+                player.choose_move(game, board, Purpose::Training)
+            })
         };
         (0..count).map(play).collect()
     }
 
-    /// Two games from one opening, without exploring. The first of `rivals` is black in the first game.
-    pub fn play_pair(&self, seed: u64, rivals: [Params; 2]) -> [TrainingGame; 2] {
-        let mut players = rivals.map(|params| self.player(params, seed));
-        let opening = self.choose_opening(&mut players[0]);
+    /// Two games from one opening. The first of `rivals` is black in the first game.
+    pub fn play_pair(&self, seed: u64, rivals: &[Contestant; 2]) -> [TrainingGame; 2] {
+        let mut players = rivals.each_ref().map(|rival| self.player(rival, seed));
+        // The rivals take turns to find the opening, so that it suits neither.
+        let opening = self.choose_opening(&mut players[seed as usize % 2]);
         [0, 1].map(|black| {
             players.iter_mut().for_each(|player| player.searcher.clear());
-            play_out(opening.clone(), |game, board| {
-                players[black ^ game.position().to_move.index()].choose_move(game, board, false)
+            play_out(opening.clone(), Purpose::Match, |game, board| {
+                players[black ^ game.position().to_move.index()].choose_move(game, board, Purpose::Match)
             })
         })
     }
 
-    fn player(&self, params: Params, seed: u64) -> Player {
-        let config =
-            Config { hash_bytes: HASH_BYTES, weights: self.weights.clone(), params, ..Config::default() };
+    fn player(&self, Contestant { weights, params }: &Contestant, seed: u64) -> Player {
+        let config = Config {
+            hash_bytes: HASH_BYTES,
+            weights: weights.clone(),
+            params: params.clone(),
+            ..Config::default()
+        };
         Player { searcher: Searcher::new(config), rng: Rng::with_seed(seed), limits: self.limits }
     }
 
@@ -89,8 +106,17 @@ fn draw_from_mix(rng: &mut Rng) -> (Rule, Size) {
     (rule, Size::new(side(), side()).expect("the mix holds supported sizes"))
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// The game explores, and a proven win is played out, since the policy must learn such moves.
+    Training,
+    /// Only the result counts.
+    Match,
+}
+
 fn play_out(
     mut game: Game,
+    purpose: Purpose,
     mut choose_move: impl FnMut(&Game, &Board) -> Option<SearchedMove>,
 ) -> TrainingGame {
     let (opening, mut moves) = (game.moves().to_vec(), Vec::new());
@@ -98,8 +124,10 @@ fn play_out(
     while game.outcome().is_none() && game.moves().len() < MAX_STONES {
         let Some(searched) = choose_move(&game, &board) else { break };
         let played = searched.played;
+        let is_decided =
+            board.quick_win().is_some() || (purpose == Purpose::Match && searched.score.is_win());
         moves.push(searched);
-        if board.quick_win().is_some() || game.play(played).is_err() {
+        if is_decided || game.play(played).is_err() {
             break;
         }
         board.play(played.into());
@@ -139,12 +167,12 @@ impl Player {
         Limits { nodes: nodes.map(|nodes| nodes / 4), time: time.map(|time| time / 4), ..self.limits }
     }
 
-    fn choose_move(&mut self, game: &Game, board: &Board, explores: bool) -> Option<SearchedMove> {
+    fn choose_move(&mut self, game: &Game, board: &Board, purpose: Purpose) -> Option<SearchedMove> {
         let must_block = board.enemy_five().is_some();
         let limits = if must_block { self.brief_limits() } else { self.limits };
         let Line { score, moves } = self.think(game, limits, &[])?;
         let options = leading_options(self.searcher.candidates(), moves[0]);
-        let may_explore = explores && !score.is_decisive() && !must_block;
+        let may_explore = purpose == Purpose::Training && !score.is_decisive() && !must_block;
         let played = may_explore.then(|| self.explore(game, board, moves[0])).flatten().unwrap_or(moves[0]);
         Some(SearchedMove { played, best: moves[0], score, options })
     }

@@ -7,8 +7,9 @@ use fastrand::Rng;
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 use serde::{Deserialize, Serialize};
 
-use super::selfplay::SelfPlay;
-use super::shard::TrainingGame;
+use super::data::shard::TrainingGame;
+use super::selfplay::{Contestant, SelfPlay};
+use crate::eval::Weights;
 use crate::search::{Params, Tunable};
 
 /// A nudge is this part of a tunable's range: large, since a few thousand games must feel it.
@@ -30,11 +31,19 @@ impl Tuning {
     }
 
     /// Plays some pairs, moves each value by `rate` nudges for each net win, and returns the games.
-    pub fn step(&mut self, selfplay: &SelfPlay, seed: u32, pairs: u32, rate: f64) -> Vec<TrainingGame> {
+    pub fn step(
+        &mut self,
+        selfplay: &SelfPlay,
+        weights: &Weights,
+        seed: u32,
+        pairs: u32,
+        rate: f64,
+    ) -> Vec<TrainingGame> {
         let mut rng = Rng::with_seed(u64::from(seed) << 32 | u64::from(self.steps_done));
         let trials: Vec<_> = (0..pairs).map(|_| (rng.u64(..), random_nudges(&mut rng))).collect();
         let play = |(seed, nudges): (u64, Vec<f64>)| {
-            (selfplay.play_pair(seed, [1.0, -1.0].map(|sign| self.nudged(&nudges, sign))), nudges)
+            let rival = |sign| Contestant { weights: weights.clone(), params: self.nudged(&nudges, sign) };
+            (selfplay.play_pair(seed, &[rival(1.0), rival(-1.0)]), nudges)
         };
         let played: Vec<_> = trials.into_par_iter().map(play).collect();
         for ([as_black, as_white], nudges) in &played {

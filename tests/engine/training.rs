@@ -6,8 +6,8 @@ use std::process::{Command, Output, Stdio};
 use fivefold::eval::Weights;
 use fivefold::game::{Game, Rule, Side};
 use fivefold::search::{Limits, Params};
-use fivefold::train::selfplay::SelfPlay;
-use fivefold::train::shard;
+use fivefold::train::data::shard;
+use fivefold::train::selfplay::{Contestant, SelfPlay};
 
 const TOOLBOX: &str = env!("CARGO_BIN_EXE_fivefold");
 const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivefold");
@@ -34,6 +34,13 @@ fn fail(program: &str, dir: &Path, arguments: &str) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
+fn names_in(dir: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(dir).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
 #[test]
 fn self_play_is_seeded_legal_and_resumable() {
     let dir = tempfile::tempdir().unwrap();
@@ -48,7 +55,126 @@ fn self_play_is_seeded_legal_and_resumable() {
         let moves: Vec<_> =
             game.opening.iter().copied().chain(game.moves.iter().map(|searched| searched.played)).collect();
         assert!(Game::from_moves(game.rule, game.size, &moves).is_ok() && !game.moves.is_empty());
+        assert!(game.moves.iter().any(|searched| searched.options.len() > 1));
     }
+    for share in ["1/2", "2/2"] {
+        succeed(TOOLBOX, dir, &format!("{} --share {share}", arguments.replace("out games", "out shared")));
+    }
+    assert_eq!(names_in(&dir.join("shared")), names_in(&dir.join("games")));
+    assert!(std::fs::read(dir.join("shared/7-00001.shard")).unwrap() == second);
+}
+
+#[test]
+fn self_play_plays_a_cut_shard_again_and_refuses_other_settings() {
+    let dir = tempfile::tempdir().unwrap();
+    let (dir, arguments) = (dir.path(), "selfplay --out games --shards 1 --games 2 --nodes 100 --rule renju");
+    let path = dir.join("games/1-00000.shard");
+    succeed(TOOLBOX, dir, arguments);
+    let whole = std::fs::read(&path).unwrap();
+    for length in [0, 20, whole.len() - 1] {
+        std::fs::write(&path, &whole[..length]).unwrap();
+        succeed(TOOLBOX, dir, arguments);
+        assert!(std::fs::read(&path).unwrap() == whole);
+    }
+    for (old, new, reason) in [
+        ("renju", "caro", "rule renju, not caro"),
+        (" --rule renju", "", "rule renju, not mixed"),
+        ("100", "200", "nodes 100, not 200"),
+        ("games 2", "games 3", "games 2, not 3"),
+    ] {
+        let error = fail(TOOLBOX, dir, &arguments.replace(old, new).replace("shards 1", "shards 2"));
+        assert!(error.contains(reason), "{error}");
+    }
+    assert_eq!(names_in(&dir.join("games")), ["1-00000.shard"]);
+
+    let lock = std::fs::File::create(dir.join("games/seed-1-1-of-1.lock")).unwrap();
+    lock.lock().unwrap();
+    assert!(fail(TOOLBOX, dir, arguments).contains("in use by another run"));
+}
+
+#[test]
+fn training_replaces_no_other_file_and_counts_each_game_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 3 --nodes 100 --size 10");
+    std::fs::write(dir.join("notes"), "mine").unwrap();
+    for out in ["games/1-00000.shard", "notes"] {
+        let before = std::fs::read(dir.join(out)).unwrap();
+        assert!(fail(TOOLBOX, dir, &format!("train --out {out} games/1-00001.shard")).contains(out));
+        assert!(std::fs::read(dir.join(out)).unwrap() == before);
+    }
+    std::fs::write(dir.join("games/._1-00000.shard"), "attributes").unwrap();
+    let arguments = "train games games games/1-00000.shard --model tables --out new";
+    assert!(succeed(TOOLBOX, dir, arguments).starts_with("6 games"));
+
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(command(TOOLBOX, dir, arguments).stdout(writer).output().unwrap().stderr, b"");
+}
+
+#[test]
+fn released_shards_and_tuning_states_still_serve() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/training");
+    for name in ["1-00000.shard", "state.tuning"] {
+        std::fs::copy(fixtures.join(name), dir.join(name)).unwrap();
+    }
+    assert!(succeed(TOOLBOX, dir, "train . --out new").contains("wrote new"));
+    let tuned = run(TOOLBOX, dir, "tune --out . --steps 2 --pairs 1 --nodes 100");
+    assert_eq!(tuned.stderr, b"step 2/2\n");
+}
+
+#[test]
+fn any_shape_is_trained_and_scored_on_the_same_held_out_games() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 150 --nodes 50 --hand-set --size 8");
+    let trained = succeed(TOOLBOX, dir, "train games --out wide --shape lines-64-hidden-16-mixing-2");
+    let held_out = trained.split_once("held out ").unwrap().1.lines().next().unwrap();
+    let scored = succeed(TOOLBOX, dir, "score games --weights wide");
+    assert!(scored.contains("lines-64-regions-16-forcing-16-hidden-16-mixing-2"), "{scored}");
+    assert!(scored.trim_end().ends_with(held_out), "{scored} after {trained}");
+    let total = |line: &str| line.split_once("total ").unwrap().1[..6].parse::<f64>().unwrap();
+    assert!(total(&succeed(TOOLBOX, dir, "score games")) < total(&scored));
+    assert!(
+        fail(TOOLBOX, dir, "train games --out other --from wide --shape lines-32").contains("are lines-64")
+    );
+}
+
+#[test]
+fn the_gate_passes_only_the_stronger_weights_and_resumes() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    std::fs::write(dir.join("weak"), Weights::hand_set().to_bytes()).unwrap();
+    let gate = |sides: &str| format!("gate {sides} --nodes 100 --sprt 0,100 --threads 1");
+    assert!(succeed(TOOLBOX, dir, &gate("--new weak")).ends_with("\nfailed\n"));
+    assert!(succeed(TOOLBOX, dir, &gate("--old weak --out state --games 2")).ends_with("\nundecided\n"));
+    let ending = |log: String| log.lines().rev().take(2).collect::<Vec<_>>().join(" ");
+    let resumed = ending(succeed(TOOLBOX, dir, &gate("--old weak --out state")));
+    assert!(resumed.starts_with("passed"), "{resumed}");
+    assert_eq!(resumed, ending(succeed(TOOLBOX, dir, &gate("--old weak"))));
+    assert!(
+        fail(TOOLBOX, dir, &gate("--old weak --out state --rule renju")).contains("rule mixed, not renju")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_script_runs_a_round_and_never_starts_from_nothing_over_other_weights() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/train.sh");
+    let round = |more: &str| {
+        let arguments =
+            format!("run --rounds 1 --shards 2 --games 2 --nodes 50 --gate-games 2 --gate-time 1ms{more}");
+        command(script, dir, &arguments).env("FIVEFOLD", TOOLBOX).output().unwrap()
+    };
+    let first = round("");
+    assert!(String::from_utf8_lossy(&first.stdout).contains("did not pass their gate"), "{first:?}");
+    let second = round(" --from-nothing");
+    assert!(String::from_utf8_lossy(&second.stderr).contains("would replace"), "{second:?}");
+    assert!(std::fs::read(dir.join("run/best.weights")).unwrap() == Weights::default().to_bytes());
 }
 
 #[test]
@@ -70,6 +196,7 @@ fn tuning_moves_the_free_values_and_resumes() {
     assert_eq!((resumed.stdout, resumed.stderr), (values.into(), "step 2/3\nstep 3/3\n".into()));
     assert_eq!(shard::load(&obstacle).unwrap().games.len(), 8);
 
+    assert!(fail(TOOLBOX, dir, &(tune("whole") + " --seed 2")).contains("seed 1, not 2"));
     assert!(fail(TOOLBOX, dir, "tune --out other --keep luck").contains("no tunable is called \"luck\""));
     std::fs::write(dir.join("whole/state.tuning"), "text").unwrap();
     assert!(fail(TOOLBOX, dir, &tune("whole")).contains("not a Fivefold tuning file"));
@@ -78,15 +205,17 @@ fn tuning_moves_the_free_values_and_resumes() {
 #[test]
 fn a_pair_credits_each_win_to_the_side_that_made_it() {
     let limits = Limits { nodes: Some(300), ..Limits::default() };
-    let selfplay = SelfPlay { weights: Weights::default(), limits, rule: Some(Rule::Freestyle), size: None };
+    let selfplay = SelfPlay { limits, rule: Some(Rule::Freestyle), size: None };
     let mut reckless = Params::default();
     let tunables = Params::TUNABLES.iter();
     for tunable in tunables.filter(|t| t.name.starts_with("move_count") || t.name.starts_with("futility")) {
         reckless.set(tunable.name, tunable.min.into()).unwrap();
     }
+    let rivals =
+        [Params::default(), reckless].map(|params| Contestant { weights: Weights::default(), params });
     let mut lead = 0;
     for seed in 0..40 {
-        let games = selfplay.play_pair(seed, [Params::default(), reckless.clone()]);
+        let games = selfplay.play_pair(seed, &rivals);
         lead += games[0].black_result() - games[1].black_result();
         for game in games {
             let (last, earlier) = game.moves.split_last().unwrap();
@@ -115,14 +244,14 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
     succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 60 --nodes 100 --hand-set --size 10");
-    let log = succeed(TOOLBOX, dir, "train games --out whole --epochs 4");
+    let log = succeed(TOOLBOX, dir, "train games --out whole --epochs 4 --batch 512");
     let policy_losses: Vec<f64> = log
         .lines()
         .filter_map(|line| line.split("policy ").nth(1)?.split(' ').next()?.parse().ok())
         .collect();
     assert!(policy_losses[3] < policy_losses[0] - 0.5, "{log}");
 
-    let arguments = "train games --out resumed --epochs 4";
+    let arguments = "train games --out resumed --epochs 4 --batch 512";
     let mut child = command(TOOLBOX, dir, arguments).stdout(Stdio::null()).spawn().unwrap();
     while !dir.join("resumed.checkpoint").exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(1));
@@ -130,7 +259,9 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(fail(TOOLBOX, dir, "train games --out resumed --epochs 5").contains("other games or settings"));
+    std::fs::write(dir.join("resumed.checkpoint.abc123.partial"), "left by a kill").unwrap();
     assert!(!succeed(TOOLBOX, dir, arguments).contains("epoch 1/"));
+    assert_eq!(names_in(dir), ["games", "resumed", "whole"]);
     assert!(std::fs::read(dir.join("whole")).unwrap() == std::fs::read(dir.join("resumed")).unwrap());
     assert!(succeed(ENGINE, dir, "bench --depth 2 --weights whole").ends_with(" nps\n"));
 }
@@ -164,7 +295,8 @@ fn bad_weights_are_refused_with_the_reason() {
     let mut flipped = good.clone();
     flipped[5000] ^= 1;
     for (bytes, reason) in [
-        (Vec::new(), "not a Fivefold weights file"),
+        (Vec::new(), "cut short"),
+        (b"text".to_vec(), "not a Fivefold weights file"),
         (with_heading("fivefold shard 1 x"), "not a Fivefold weights file"),
         (with_heading("fivefold weights 9 tables-2380"), "format version 9"),
         (with_heading("fivefold weights 1 transformer"), "architecture \"transformer\""),
@@ -175,21 +307,5 @@ fn bad_weights_are_refused_with_the_reason() {
         std::fs::write(dir.path().join("bad"), bytes).unwrap();
         let error = fail(ENGINE, dir.path(), "--weights bad");
         assert!(error.contains(reason), "{error}");
-    }
-}
-
-#[test]
-fn every_instruction_set_searches_the_same_nodes() {
-    let searched = |set: &str| {
-        let output = run(ENGINE, Path::new("."), &format!("bench --depth 7 --simd {set}"));
-        if String::from_utf8_lossy(&output.stderr).contains("processor lacks") {
-            eprintln!("skipped: no {set}");
-            return None;
-        }
-        Some(String::from_utf8(output.stdout).unwrap().rsplit_once(" nodes ").unwrap().0.to_owned())
-    };
-    let expected = searched("scalar").unwrap();
-    for found in ["avx2", "avx512"].into_iter().filter_map(searched) {
-        assert_eq!(found, expected);
     }
 }

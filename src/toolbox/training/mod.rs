@@ -1,7 +1,13 @@
 //! The subcommands that make weights and search parameters.
 
 mod common;
+mod gate;
+mod lock;
+mod outside_games;
+mod score;
 mod selfplay;
+mod settings;
+mod shard_files;
 mod train;
 mod tune;
 
@@ -9,6 +15,8 @@ mod tune;
 pub enum Command {
     Selfplay(selfplay::SelfPlayCommand),
     Train(train::TrainCommand),
+    Score(score::ScoreCommand),
+    Gate(gate::GateCommand),
     Tune(tune::TuneCommand),
 }
 
@@ -17,6 +25,8 @@ impl Command {
         match self {
             Self::Selfplay(command) => command.run(),
             Self::Train(command) => command.run(),
+            Self::Score(command) => command.run(),
+            Self::Gate(command) => command.run(),
             Self::Tune(command) => command.run(),
         }
     }

@@ -3,26 +3,11 @@
 //! Most patterns are rare, so each used row is a sum of factors that it shares with its relatives,
 //! plus a remainder of its own that decays. The sums are folded at export, and cost nothing in play.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use super::head::HEAD_ROWS;
 use crate::board::{Combo, Content, LineClass};
 use crate::eval::features::Context;
-use crate::eval::network::inputs::{LINE_ROW_COUNT, LinePattern, RADIUS, line_patterns};
-
-pub const FIRST_COMBO_ROW: usize = LINE_ROW_COUNT;
-pub const FIRST_HEAD_ROW: usize = FIRST_COMBO_ROW + Context::COUNT * 2 * Combo::CODE_COUNT;
-pub const USED_ROW_COUNT: usize = FIRST_HEAD_ROW + Context::COUNT * HEAD_ROWS;
-
-/// `owner` is 0 for the mover's code and 1 for the enemy's.
-#[inline(always)]
-pub fn combo_row(context: Context, owner: usize, code: usize) -> usize {
-    FIRST_COMBO_ROW + (context.index() * 2 + owner) * Combo::CODE_COUNT + code
-}
-
-pub fn head_rows(context: usize) -> std::ops::Range<usize> {
-    FIRST_HEAD_ROW + context * HEAD_ROWS..FIRST_HEAD_ROW + (context + 1) * HEAD_ROWS
-}
+use crate::eval::network::inputs::{LinePattern, RADIUS, line_patterns};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Factor {
@@ -53,7 +38,6 @@ enum Factor {
     },
     Head {
         context: Option<usize>,
-        row: usize,
     },
 }
 
@@ -73,47 +57,75 @@ impl Factor {
             Self::Room { .. } => (0.3, 0.3),
             Self::Class { context: None, .. } | Self::ClassPair { context: None, .. } => (0.2, 0.01),
             Self::Class { .. } | Self::ClassPair { .. } => (0.1, 0.1),
-            Self::Head { context: None, .. } => (1.5, 0.03),
+            Self::Head { context: None } => (1.5, 0.03),
             Self::Head { .. } => (0.45, 0.5),
         };
         Temper { rate, decay }
     }
 }
 
+/// Many short lists of row numbers, end to end so that walking them stays in the cache.
+pub struct Lists {
+    starts: Vec<u32>,
+    numbers: Vec<u32>,
+}
+
+impl Lists {
+    fn new(lists: &[Vec<u32>]) -> Self {
+        let mut starts = vec![0];
+        for list in lists {
+            starts.push(starts[starts.len() - 1] + list.len() as u32);
+        }
+        Self { starts, numbers: lists.concat() }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, index: usize) -> &[u32] {
+        &self.numbers[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}
+
 pub struct Factors {
     /// For each used row, the trained rows that add up to it.
-    pub parts: Vec<Vec<u32>>,
+    pub parts: Lists,
+    /// For each trained row, the used rows that it is part of.
+    pub users: Lists,
     /// For each trained row.
     pub tempers: Vec<Temper>,
 }
 
 impl Factors {
-    pub fn build() -> Self {
-        let codes: Vec<[LineClass; 4]> = Combo::all_lines().collect();
-        let lines = line_patterns().map(line_factors);
-        let combos = (0..Context::COUNT * 2).flat_map(|table| {
-            codes
-                .iter()
-                .enumerate()
-                .map(move |(code, &lines)| combo_factors(table / 2, table % 2, code, lines))
-        });
-        let heads = (0..Context::COUNT).flat_map(|own| {
-            (0..HEAD_ROWS)
-                .map(move |row| [None, Some(own)].map(|context| Factor::Head { context, row }).to_vec())
-        });
-        let (mut numbers, mut tempers) = (HashMap::new(), Vec::new());
-        let mut number = |factor: Factor| {
-            *numbers.entry(factor).or_insert_with(|| {
-                tempers.push(factor.temper());
-                tempers.len() as u32 - 1
-            })
-        };
-        let parts = lines
-            .chain(combos)
-            .chain(heads)
-            .map(|factors| factors.into_iter().map(&mut number).collect())
-            .collect();
-        Self { parts, tempers }
+    pub fn of_table() -> Self {
+        let mut rows: Vec<_> = line_patterns().map(line_factors).collect();
+        for context in 0..Context::COUNT {
+            for owner in 0..2 {
+                let codes = Combo::all_lines().enumerate();
+                rows.extend(codes.map(|(code, lines)| combo_factors(context, owner, code, lines)));
+            }
+        }
+        Self::numbering(rows)
+    }
+
+    pub fn of_heads() -> Self {
+        let of_context = |own| vec![Factor::Head { context: None }, Factor::Head { context: Some(own) }];
+        Self::numbering((0..Context::COUNT).map(of_context).collect())
+    }
+
+    fn numbering(rows: Vec<Vec<Factor>>) -> Self {
+        let (mut numbers, mut tempers) = (FxHashMap::default(), Vec::new());
+        let (mut parts, mut users) = (vec![Vec::new(); rows.len()], Vec::new());
+        for (row, factors) in rows.into_iter().enumerate() {
+            for factor in factors {
+                let number = *numbers.entry(factor).or_insert_with(|| {
+                    tempers.push(factor.temper());
+                    users.push(Vec::new());
+                    users.len() - 1
+                });
+                parts[row].push(number as u32);
+                users[number].push(row as u32);
+            }
+        }
+        Self { parts: Lists::new(&parts), users: Lists::new(&users), tempers }
     }
 }
 

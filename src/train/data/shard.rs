@@ -81,6 +81,8 @@ pub fn encode(games: &[TrainingGame], origin: &str) -> Vec<u8> {
 pub struct Shard {
     /// How they were made.
     pub origin: String,
+    /// The same for any two shards with the same games.
+    pub digest: u64,
     pub games: Vec<TrainingGame>,
 }
 
@@ -94,7 +96,8 @@ pub fn decode(bytes: &[u8]) -> Result<Shard, FormatError> {
     while !reader.rest.is_empty() {
         games.push(reader.game().ok_or(FormatError::Damaged("it holds an impossible game"))?);
     }
-    Ok(Shard { origin: layout.to_owned(), games })
+    let digest = (payload.len() as u64) << 32 | u64::from(crc32fast::hash(payload));
+    Ok(Shard { origin: layout.to_owned(), digest, games })
 }
 
 struct Reader<'a> {

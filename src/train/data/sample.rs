@@ -1,0 +1,93 @@
+//! One position as a model sees it, and what the model should say about it.
+
+use super::geometry::Geometry;
+use crate::board::{Board, Cell, Combo};
+use crate::eval::features::{Context, Nearness};
+use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT};
+use crate::game::Point;
+
+/// A model's table has the line rows, and then the rows for combination codes.
+pub const FIRST_COMBO_ROW: usize = LINE_ROW_COUNT;
+pub const ROW_COUNT: usize = FIRST_COMBO_ROW + Context::COUNT * 2 * Combo::CODE_COUNT;
+
+/// `owner` is 0 for the mover's code and 1 for the enemy's.
+#[inline(always)]
+pub fn combo_row(context: usize, owner: usize, code: usize) -> usize {
+    FIRST_COMBO_ROW + (context * 2 + owner) * Combo::CODE_COUNT + code
+}
+
+#[derive(Clone, Copy)]
+pub struct SampleCell {
+    pub inputs: CellInputs,
+    /// Whether the policy chooses among this cell and others.
+    pub is_option: bool,
+    pub nearness: [u8; 2],
+}
+
+/// A cell where a side would make an open three or more.
+#[derive(Clone, Copy)]
+pub struct ForcingCell {
+    pub cell: usize,
+    /// 0 for the mover and 1 for the enemy.
+    pub owner: usize,
+}
+
+pub struct Target {
+    /// The expected result, from 0 to 1.
+    pub value: f32,
+    /// The score of this position's own search.
+    pub searched_logit: f32,
+    /// Moves and their weights, the best first. Empty where there is nothing to choose.
+    pub moves: Vec<(Point, f32)>,
+}
+
+/// A position as the side to move sees it.
+pub struct Sample {
+    /// See [`Context::index`].
+    pub context: usize,
+    pub geometry: &'static Geometry,
+    pub cells: Vec<SampleCell>,
+    pub forcing: Vec<ForcingCell>,
+    /// Its moves are options, and their weights add up to 1.
+    pub target: Target,
+}
+
+impl Sample {
+    pub fn new(board: &Board, mut target: Target) -> Self {
+        let (side, nearness, geometry) = (board.to_move(), Nearness::new(board), Geometry::of(board.size()));
+        let options = board.forced_replies().unwrap_or_else(|| board.empty_cells());
+        let mut cells = Vec::with_capacity(board.size().area());
+        for cell in board.cells().iter() {
+            cells.push(SampleCell {
+                inputs: CellInputs::new(board, cell, side),
+                is_option: options.contains(cell) && !board.is_foul(side, cell),
+                nearness: nearness.of(cell).map(|index| index as u8),
+            });
+        }
+        let mut forcing = Vec::with_capacity(board.forcing(side).len() + board.forcing(!side).len());
+        for (owner, side) in [side, !side].into_iter().enumerate() {
+            let number = |cell: Cell| geometry.cell(cell.point());
+            forcing.extend(board.forcing(side).iter().map(|cell| ForcingCell { cell: number(cell), owner }));
+        }
+        target.moves.retain(|&(point, _)| options.len() > 1 && cells[geometry.cell(point)].is_option);
+        let total: f32 = target.moves.iter().map(|(_, weight)| weight).sum();
+        for (_, weight) in &mut target.moves {
+            *weight /= total;
+        }
+        Self { context: Context::new(board.rule(), side).index(), geometry, cells, forcing, target }
+    }
+
+    /// A cell's rows for what the mover and the enemy would make there.
+    #[inline(always)]
+    pub fn combo_rows(&self, cell: &SampleCell) -> [usize; 2] {
+        let [own, enemy] = cell.inputs.codes;
+        [combo_row(self.context, 0, own.into()), combo_row(self.context, 1, enemy.into())]
+    }
+
+    /// All six rows of a cell.
+    #[inline(always)]
+    pub fn rows(&self, cell: &SampleCell) -> [usize; 6] {
+        let ([a, b, c, d], [own, enemy]) = (cell.inputs.lines, self.combo_rows(cell));
+        [a.into(), b.into(), c.into(), d.into(), own, enemy]
+    }
+}

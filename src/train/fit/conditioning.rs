@@ -1,0 +1,135 @@
+//! Keeps the units of dense layers useful.
+//!
+//! A layer's inputs are all positive and some are large, so a step in its weights mostly shifts its
+//! units up or down together. That drowns what tells positions apart, and leaves units below zero for
+//! good. So a run starts by waking such units, and trains each bias at the layer's mean input.
+
+use fastrand::Rng;
+
+use crate::train::data::Sample;
+use crate::train::graph::floats::{add_scaled, dot};
+use crate::train::graph::layers::Dense;
+use crate::train::graph::{Matrix, Placed, Trace};
+use crate::train::model::Model;
+
+/// The spread of a woken unit over positions.
+const WOKEN_SPREAD: f32 = 0.5;
+
+/// How one group of a dense layer behaves over many positions.
+struct Census {
+    placed: Placed<Dense>,
+    group: usize,
+    count: usize,
+    /// By input.
+    means: Vec<f32>,
+    mean_squares: Vec<f32>,
+    /// By unit: whether it was ever above its floor.
+    is_awake: Vec<bool>,
+}
+
+impl Census {
+    fn new(placed: Placed<Dense>, group: usize) -> Self {
+        let (zeros, is_awake) = (vec![0.0; placed.layer.input.width], vec![false; placed.layer.units]);
+        Self { placed, group, count: 0, means: zeros.clone(), mean_squares: zeros, is_awake }
+    }
+
+    fn take_in(&mut self, sample: &Sample, values: &[Matrix]) {
+        let layer = &self.placed.layer;
+        let (inputs, units) = (&values[layer.input], &values[self.placed.output]);
+        for row in (0..inputs.row_count()).filter(|&row| layer.grouping.of(sample, row) == self.group) {
+            self.count += 1;
+            for (i, &input) in inputs.row(row).iter().enumerate() {
+                self.means[i] += (input - self.means[i]) / self.count as f32;
+                self.mean_squares[i] += (input * input - self.mean_squares[i]) / self.count as f32;
+            }
+            for (is_awake, &unit) in self.is_awake.iter_mut().zip(units.row(row)) {
+                *is_awake |= unit > layer.clip.floor;
+            }
+        }
+    }
+
+    /// The weights of each unit, with its bias.
+    fn units<'a>(&self, head: &'a mut [f32]) -> impl Iterator<Item = (&'a mut [f32], &'a mut f32)> {
+        let (weights, biases) =
+            self.placed.layer.group_mut(&mut head[self.placed.weights.clone()], self.group);
+        weights.chunks_mut(self.means.len()).zip(biases)
+    }
+
+    /// Gives each sleeping unit random weights, and a bias that puts it at zero on the mean input.
+    /// No unit listens to an input that was always zero, so waking that one changes no result.
+    fn wake(&self, head: &mut [f32], rng: &mut Rng) {
+        let variance: f32 =
+            self.mean_squares.iter().zip(&self.means).map(|(square, mean)| square - mean * mean).sum();
+        // Uniform numbers from -1 to 1 have a variance of a third.
+        let spread = 3f32.sqrt() * WOKEN_SPREAD / variance.max(1.0).sqrt();
+        for ((weights, bias), &is_awake) in self.units(head).zip(&self.is_awake) {
+            for (weight, &mean_square) in weights.iter_mut().zip(&self.mean_squares) {
+                if mean_square == 0.0 {
+                    *weight = 0.0;
+                } else if !is_awake {
+                    *weight = (2.0 * rng.f32() - 1.0) * spread;
+                }
+            }
+            if !is_awake {
+                *bias = -dot(weights, &self.means);
+            }
+        }
+    }
+}
+
+pub struct Conditioning(Vec<Census>);
+
+impl Conditioning {
+    /// Wakes the units that sleep in all of `samples`, and measures the mean inputs.
+    pub fn prepare(model: &mut Model, samples: &[Sample], seed: u64) -> Self {
+        let before = Self::measure(model, samples);
+        for context in 0..model.weights.heads.row_count() {
+            // Alike in every context, since the contexts learn together.
+            let mut rng = Rng::with_seed(seed);
+            for census in &before.0 {
+                census.wake(model.weights.heads.row_mut(context), &mut rng);
+            }
+        }
+        Self::measure(model, samples)
+    }
+
+    fn measure(model: &Model, samples: &[Sample]) -> Self {
+        let (mut censuses, mut trace) = (Vec::new(), Trace::default());
+        for placed in model.dense_layers() {
+            censuses
+                .extend((0..placed.layer.grouping.count()).map(|group| Census::new(placed.clone(), group)));
+        }
+        for sample in samples {
+            model.graph.forward(&model.weights, sample, &mut trace);
+            for census in &mut censuses {
+                census.take_in(sample, &trace.values);
+            }
+        }
+        censuses.retain(|census| census.count > 0);
+        Self(censuses)
+    }
+
+    /// Makes each bias its unit's sum at the mean input.
+    pub fn centre(&self, heads: &mut Matrix) {
+        self.for_each_unit(heads, |weights, bias, means| *bias += dot(weights, means));
+    }
+
+    pub fn uncentre(&self, heads: &mut Matrix) {
+        self.for_each_unit(heads, |weights, bias, means| *bias -= dot(weights, means));
+    }
+
+    /// Turns the heads' slopes into those of the centred heads.
+    pub fn centre_slopes(&self, slopes: &mut Matrix) {
+        self.for_each_unit(slopes, |weights, bias, means| add_scaled(weights, -*bias, means));
+    }
+
+    fn for_each_unit(&self, heads: &mut Matrix, change: impl Fn(&mut [f32], &mut f32, &[f32])) {
+        for context in 0..heads.row_count() {
+            for census in &self.0 {
+                for (weights, bias) in census.units(heads.row_mut(context)) {
+                    change(weights, bias, &census.means);
+                }
+            }
+        }
+    }
+}

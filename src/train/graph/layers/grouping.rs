@@ -1,0 +1,39 @@
+//! Ways to sort a value's rows into groups.
+
+use crate::eval::network::{KIND_OF_REGION, REGION_COUNT, REGION_KINDS};
+use crate::train::data::Sample;
+
+#[derive(Clone, Copy)]
+pub enum Grouping {
+    /// All rows together.
+    One,
+    /// Cells by region.
+    Region,
+    /// Regions as corners, edges and the centre.
+    Kind,
+    /// Forcing cells as the mover's and the enemy's.
+    Owner,
+}
+
+impl Grouping {
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        match self {
+            Self::One => 1,
+            Self::Region => REGION_COUNT,
+            Self::Kind => REGION_KINDS,
+            Self::Owner => 2,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(self, sample: &Sample, row: usize) -> usize {
+        match self {
+            Self::One => 0,
+            // The row for beyond the edge is all zeros, so any group will do.
+            Self::Region => sample.geometry.regions.get(row).map_or(0, |&region| region.into()),
+            Self::Kind => KIND_OF_REGION[row],
+            Self::Owner => sample.forcing[row].owner,
+        }
+    }
+}

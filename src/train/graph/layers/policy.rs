@@ -1,0 +1,111 @@
+//! The layers that rate moves. Only a cell that is an option gets a logit that means anything.
+
+use super::cells::CELL_BLOCK;
+use super::surroundings::Surroundings;
+use crate::eval::features::NEARNESS_COUNT;
+use crate::eval::network::POLICY_REACH;
+use crate::game::Size;
+use crate::train::graph::floats::{LANES, add, product, sum, total};
+use crate::train::graph::layer::{Given, Layer, Slopes, Value};
+use crate::train::graph::matrix::Matrix;
+
+/// Room for the largest board.
+pub const POLICY_WIDTH: usize = Size::MAX_AREA.next_multiple_of(LANES);
+
+type MoveSurroundings<'a> = Surroundings<'a, { POLICY_REACH as usize }>;
+
+/// A cell's activations times one vector, plus its surroundings times another.
+#[derive(Clone)]
+pub struct CellPolicy {
+    pub cells: Value,
+    pub own_vector: Value,
+    pub around_vector: Value,
+}
+
+impl Layer for CellPolicy {
+    fn width(&self) -> usize {
+        POLICY_WIDTH
+    }
+
+    #[inline(always)]
+    fn forward(&self, given: Given, output: &mut Matrix) {
+        output.reshape_to_zeros(1, POLICY_WIDTH);
+        let (surroundings, logits) = (MoveSurroundings::new(given, self.cells), output.floats_mut());
+        let activations = given.values[self.cells].blocks::<CELL_BLOCK>();
+        for block in 0..surroundings.stride {
+            let own_vector = given.values[self.own_vector].blocks()[block];
+            let around_vector = given.values[self.around_vector].blocks()[block];
+            for (index, cell) in given.sample.cells.iter().enumerate() {
+                if cell.is_option {
+                    let own = product(activations[index * surroundings.stride + block], own_vector);
+                    let around = product(surroundings.of(index, block), around_vector);
+                    let [low, high]: [[f32; LANES]; 2] = bytemuck::cast(sum(own, around));
+                    logits[index] += total(sum(low, high));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn backward(&self, given: Given, _output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
+        let surroundings = MoveSurroundings::new(given, self.cells);
+        let activations = given.values[self.cells].blocks::<CELL_BLOCK>();
+        for block in 0..surroundings.stride {
+            let own_vector = given.values[self.own_vector].blocks()[block];
+            let around_vector = given.values[self.around_vector].blocks()[block];
+            let (mut own_slopes, mut around_slopes) = ([0.0; CELL_BLOCK], [0.0; CELL_BLOCK]);
+            let cell_slopes = slopes.values[self.cells].blocks_mut();
+            for (index, &slope) in output_slopes.floats()[..given.sample.cells.len()].iter().enumerate() {
+                if slope == 0.0 {
+                    continue;
+                }
+                let (at, slope) = (index * surroundings.stride + block, [slope; CELL_BLOCK]);
+                own_slopes = sum(own_slopes, product(slope, activations[at]));
+                cell_slopes[at] = sum(cell_slopes[at], product(slope, own_vector));
+                let largest = surroundings.of(index, block);
+                around_slopes = sum(around_slopes, product(slope, largest));
+                surroundings.pass_back((index, block), largest, product(slope, around_vector), cell_slopes);
+            }
+            add(&mut slopes.values[self.own_vector].blocks_mut::<CELL_BLOCK>()[block], &own_slopes);
+            add(&mut slopes.values[self.around_vector].blocks_mut::<CELL_BLOCK>()[block], &around_slopes);
+        }
+    }
+}
+
+/// Adds a term for a move's offset from the last move, and one for that from the move before.
+#[derive(Clone)]
+pub struct NearnessPolicy {
+    pub logits: Value,
+}
+
+impl Layer for NearnessPolicy {
+    fn width(&self) -> usize {
+        POLICY_WIDTH
+    }
+
+    fn weight_count(&self) -> usize {
+        2 * NEARNESS_COUNT
+    }
+
+    #[inline(always)]
+    fn forward(&self, given: Given, output: &mut Matrix) {
+        output.reshape(1, POLICY_WIDTH);
+        output.floats_mut().copy_from_slice(given.values[self.logits].floats());
+        for (logit, cell) in output.floats_mut().iter_mut().zip(&given.sample.cells) {
+            let [last, earlier] = cell.nearness;
+            *logit += given.weights[usize::from(last)] + given.weights[NEARNESS_COUNT + usize::from(earlier)];
+        }
+    }
+
+    #[inline(always)]
+    fn backward(&self, given: Given, _output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
+        add(slopes.values[self.logits].floats_mut(), output_slopes.floats());
+        for (&slope, cell) in output_slopes.floats().iter().zip(&given.sample.cells) {
+            if slope != 0.0 {
+                let [last, earlier] = cell.nearness;
+                slopes.weights[usize::from(last)] += slope;
+                slopes.weights[NEARNESS_COUNT + usize::from(earlier)] += slope;
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The network's layers, for any shape. A new layer is tried by adding it here.
+
+use fastrand::Rng;
+
+use super::shape::Shape;
+use crate::eval::network::{
+    BOARD_DIVISOR, DOUBT_BIAS, FORCING_DIVISOR, REGION_KINDS, ROW_ONE, UNIT_LIMIT, UNIT_ONE, USUAL_DOUBT,
+    VALUE_BIAS,
+};
+use crate::train::data::FIRST_COMBO_ROW;
+use crate::train::graph::floats::{Clip, LANES};
+use crate::train::graph::layers::{
+    CellPolicy, Cells, Dense, ForcingCells, Grouping, Join, LineMixing, NearnessPolicy, Pool,
+};
+use crate::train::graph::{Graph, Parameters, Placed, Value};
+
+const LIMIT: f32 = UNIT_LIMIT as f32 / UNIT_ONE as f32;
+const UNIT_RANGE: Clip = Clip { floor: 0.0, ceiling: LIMIT };
+const VECTOR_RANGE: Clip = Clip { floor: -LIMIT, ceiling: LIMIT };
+/// From a sum of activations to an input of the head.
+const SUM_SCALE: f32 = ROW_ONE as f32 / UNIT_ONE as f32;
+
+/// The layers that have weights in the engine.
+pub struct NetworkLayers {
+    pub shape: Shape,
+    pub regions: Placed<Dense>,
+    pub forcing: Placed<Dense>,
+    pub trunk: Placed<Dense>,
+    pub value_hidden: Placed<Dense>,
+    /// Units [`VALUE_BIAS`] and [`DOUBT_BIAS`] are the value and the doubt; the rest fill a row.
+    pub judgement: Placed<Dense>,
+    pub own_vector: Placed<Dense>,
+    pub around_vector: Placed<Dense>,
+    pub nearness: Placed<NearnessPolicy>,
+}
+
+impl NetworkLayers {
+    pub fn build(shape: Shape, graph: &mut Graph) -> Self {
+        let pool = |input, grouping, scale| Pool { input, grouping, scale, clip: Clip::NONE };
+        let dense = |input: Value, units, clip| Dense { input, units, grouping: Grouping::One, clip };
+
+        let mut cells = graph.add(Cells { channels: shape.channels });
+        if shape.mixing_reach > 0 {
+            cells = graph.add(LineMixing { cells, reach: shape.mixing_reach });
+        }
+
+        let sums = graph.add(pool(cells, Grouping::Region, SUM_SCALE));
+        let regions =
+            graph.place(Dense { grouping: Grouping::Kind, ..dense(sums, shape.region_units, UNIT_RANGE) });
+        let by_kind = graph.add(pool(regions.output, Grouping::Kind, 1.0));
+        let whole_board = graph.add(pool(sums, Grouping::One, 1.0 / BOARD_DIVISOR as f32));
+
+        let forcing_cells = graph.add(ForcingCells { cells });
+        let forcing = graph.place(Dense {
+            grouping: Grouping::Owner,
+            ..dense(forcing_cells, shape.forcing_units, UNIT_RANGE)
+        });
+        let by_owner = graph.add(Pool {
+            clip: UNIT_RANGE,
+            ..pool(forcing.output, Grouping::Owner, 1.0 / FORCING_DIVISOR as f32)
+        });
+
+        let pooled =
+            graph.add(Join { inputs: vec![(by_kind, REGION_KINDS), (whole_board, 1), (by_owner, 2)] });
+        let trunk = graph.place(dense(pooled, shape.hidden_units, UNIT_RANGE));
+        let value_hidden = graph.place(dense(trunk.output, shape.hidden_units, UNIT_RANGE));
+        let judgement = graph.place(dense(value_hidden.output, LANES, Clip::NONE));
+
+        let own_vector = graph.place(dense(trunk.output, shape.channels, VECTOR_RANGE));
+        let around_vector = graph.place(dense(trunk.output, shape.channels, VECTOR_RANGE));
+        let logits = graph.add(CellPolicy {
+            cells,
+            own_vector: own_vector.output,
+            around_vector: around_vector.output,
+        });
+        let nearness = graph.place(NearnessPolicy { logits });
+
+        Self { shape, regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector, nearness }
+    }
+
+    pub fn dense_layers(&self) -> [&Placed<Dense>; 7] {
+        let Self { regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector, .. } = self;
+        [regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector]
+    }
+
+    /// Turns weights that are all zero into some to start training from.
+    pub fn randomise(&self, weights: &mut Parameters, rng: &mut Rng) {
+        // Every channel starts just awake, and the random head drives them apart.
+        weights.table.floats_mut()[..FIRST_COMBO_ROW * self.shape.channels].fill(1.0 / ROW_ONE as f32);
+        let mut scatter =
+            |weights: &mut [f32], spread: f32| weights.fill_with(|| (2.0 * rng.f32() - 1.0) * spread);
+        let mut head = vec![0.0; weights.heads.width()];
+        for Placed { layer, weights, .. } in [&self.regions, &self.forcing, &self.trunk, &self.value_hidden] {
+            scatter(&mut head[weights.clone()], (2.0 / layer.input.width as f32).sqrt());
+        }
+        let (_, biases) = self.own_vector.layer.group_mut(&mut head[self.own_vector.weights.clone()], 0);
+        scatter(biases, 0.6);
+        let (by_unit, biases) = self.judgement.layer.group_mut(&mut head[self.judgement.weights.clone()], 0);
+        scatter(&mut by_unit[VALUE_BIAS * self.shape.hidden_units..][..self.shape.hidden_units], 0.15);
+        biases[DOUBT_BIAS] = USUAL_DOUBT;
+        for context in 0..weights.heads.row_count() {
+            weights.heads.row_mut(context).copy_from_slice(&head);
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The board, the search and the engine binary.
 
 mod allocation;
+mod announced_wins;
 mod bench;
 mod board;
 mod evaluation;

@@ -1,10 +1,10 @@
 //! The search as a library value.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use fivefold::board::{Board, Cell, Threat};
 use fivefold::game::{Game, Position, Rule, Size, parse_moves};
-use fivefold::search::{Config, Limits, Report, Request, Searcher};
+use fivefold::search::{Config, Deadline, Limits, Report, Request, Searcher};
 
 use crate::support::*;
 
@@ -195,6 +195,21 @@ fn a_stop_from_the_callback_ends_every_thread() {
     });
     assert_eq!(depths[..6], [1, 2, 3, 4, 5, 6]);
     assert!(report.best_move().is_some() && report.elapsed < Duration::from_secs(60));
+}
+
+#[test]
+fn a_running_search_follows_a_deadline_that_moves() {
+    let game = game(Rule::Freestyle, "d6e2b1");
+    let deadline = |time| Deadline { started: Instant::now(), time, pace: None };
+    let limits = Limits { time: Some(Duration::ZERO), depth: Some(30), ..Limits::default() };
+    let request = Request::new(game.position(), limits);
+    request.handle.set_deadline(deadline(None));
+    let report = searcher().search(&request, &mut |report| {
+        if report.depth == 9 {
+            request.handle.set_deadline(deadline(Some(Duration::ZERO)));
+        }
+    });
+    assert!((9..12).contains(&report.depth), "{report:?}");
 }
 
 #[test]

@@ -1,0 +1,77 @@
+//! Wins that a short search announces, played out against a far longer one.
+
+use fivefold::game::{Game, Rule, Size};
+use fivefold::search::{Config, Limits, Line, Request, Searcher};
+use fivefold::train::selfplay::{Contestant, SelfPlay};
+
+const ANNOUNCING_NODES: u64 = 2_000;
+const PLAYING_NODES: u64 = 50_000;
+
+fn nodes(count: u64) -> Limits {
+    Limits { nodes: Some(count), ..Limits::default() }
+}
+
+fn searcher() -> Searcher {
+    Searcher::new(Config { hash_bytes: 4 << 20, ..Config::default() })
+}
+
+fn best_line(searcher: &mut Searcher, game: &Game, node_count: u64) -> Line {
+    let request = Request { recent: game.moves(), ..Request::new(game.position(), nodes(node_count)) };
+    searcher.search(&request, &mut |_| {}).lines.remove(0)
+}
+
+/// Follows a game of self-play to its first announced win, and gives that win's line.
+fn first_announcement(attacker: &mut Searcher, rule: Rule, seed: u64) -> Option<(Game, Line)> {
+    let selfplay = SelfPlay { limits: nodes(300), rule: Some(rule), size: Some(Size::STANDARD) };
+    let played = selfplay.play_games(&Contestant::new(Default::default()), seed, 1).remove(0);
+    let mut game = Game::from_moves(rule, played.size, &played.opening).unwrap();
+    for searched in &played.moves {
+        if searched.score.win_chance() > 0.8 {
+            let line = best_line(attacker, &game, ANNOUNCING_NODES);
+            if line.score.is_win() {
+                return Some((game, line));
+            }
+        }
+        game.play(searched.played).ok()?;
+    }
+    None
+}
+
+/// Plays out this many wins, under each rule in turn. Describes those that took longer than announced.
+fn late_wins(count: usize) -> Vec<String> {
+    let (mut late, mut found) = (Vec::new(), 0);
+    for seed in 0.. {
+        if found == count {
+            break;
+        }
+        let rule = Rule::ALL[found % Rule::ALL.len()];
+        let (mut attacker, mut defender) = (searcher(), searcher());
+        let Some((mut game, line)) = first_announcement(&mut attacker, rule, seed) else { continue };
+        found += 1;
+
+        let (start, winner) = (game.moves().len(), game.position().to_move);
+        game.play(line.moves[0]).unwrap();
+        while game.outcome().is_none() {
+            let mover = if game.position().to_move == winner { &mut attacker } else { &mut defender };
+            game.play(best_line(mover, &game, PLAYING_NODES).moves[0]).unwrap();
+        }
+        let moves: String = game.moves().iter().map(ToString::to_string).collect();
+        assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{rule} {moves} after {start}");
+        let taken = (game.moves().len() - start) as u32;
+        if taken > line.score.plies_to_win().unwrap() {
+            late.push(format!("{rule} {moves}: {} after {start} stones took {taken}", line.score));
+        }
+    }
+    late
+}
+
+#[test]
+fn announced_wins_come_in_time() {
+    assert_eq!(late_wins(25), Vec::<String>::new());
+}
+
+#[test]
+#[ignore = "a measurement of some minutes"]
+fn many_announced_wins_come_in_time() {
+    assert_eq!(late_wins(1_500), Vec::<String>::new());
+}

@@ -278,3 +278,16 @@ fn endless_set_up_rectangles_are_refused() {
     assert_says(&error(format!("(;SZ[22]{})", "AB[aa:vv]AE[aa:vv]".repeat(50_000))), "one node names more");
     assert_says(&error(format!("(;SZ[22]{})", ";AB[aa:vv];AE[aa:vv]".repeat(50_000))), "over the limit");
 }
+
+#[test]
+fn a_late_size_or_rule_is_named_and_never_written_where_it_would_count() {
+    for late in ["SZ[5]", "RU[renju]", "GM[2]", "AP[Fivefold:0.1.0]"] {
+        for text in [format!("(;SZ[15];B[jg];{late}W[resign])"), format!("(;SZ[15](;B[jg]{late})(;B[aa]))")] {
+            let collection = read(&text);
+            assert_says(&warnings(&collection), &format!("{} is left out", &late[..2]));
+            let written = record::to_sgf(&first_game(&collection));
+            assert!(!written.contains(late), "{written}");
+            assert_eq!(moves(&game(written)), "j9");
+        }
+    }
+}

@@ -79,7 +79,14 @@ impl<'r, 'a> Builder<'r, 'a> {
                 "PL" => self.game.tree.played(self.place.node).is_none() || is_set_up,
                 // It was used for decoding, and would be wrong in a file that we write.
                 "CA" => true,
-                "FF" | "AP" | "GM" | "SZ" | "RU" if is_header => true,
+                "FF" | "AP" | "GM" | "SZ" | "RU" => {
+                    // If it were kept, a file that we write could have it where it counts.
+                    if !is_header {
+                        let what = format!("{} is left out", value.name);
+                        self.reader.warn(fault(value, what, "it belongs before the first move").to_string());
+                    }
+                    true
+                }
                 _ => self.read_fact(value, is_header) || self.read_note(value)?,
             };
             if !is_read {

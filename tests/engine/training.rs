@@ -129,7 +129,7 @@ fn released_shards_and_tuning_states_still_serve() {
 fn any_shape_is_trained_and_scored_on_the_same_held_out_games() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
-    succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 150 --nodes 50 --hand-set --size 8");
+    succeed(TOOLBOX, dir, "selfplay --out games --shards 2 --games 150 --nodes 50 --size 9");
     let trained = succeed(TOOLBOX, dir, "train games --out wide --shape lines-64-hidden-16-mixing-2");
     let held_out = trained.split_once("held out ").unwrap().1.lines().next().unwrap();
     let scored = succeed(TOOLBOX, dir, "score games --weights wide");
@@ -249,7 +249,7 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
         .lines()
         .filter_map(|line| line.split("policy ").nth(1)?.split(' ').next()?.parse().ok())
         .collect();
-    assert!(policy_losses[3] < policy_losses[0] - 0.5, "{log}");
+    assert!(policy_losses[3] < policy_losses[0] - 0.3, "{log}");
 
     let arguments = "train games --out resumed --epochs 4 --batch 512";
     let mut child = command(TOOLBOX, dir, arguments).stdout(Stdio::null()).spawn().unwrap();

@@ -115,7 +115,7 @@ pub(super) fn fact(text: &str) -> Option<String> {
 /// `2024-01-31` for `2024.1.31` or `2024/01/31`. Any other date stays as it is.
 pub(super) fn date(text: &str) -> Option<String> {
     let parts: Option<Vec<u16>> =
-        text.trim().splitn(3, ['.', '/', '-']).map(|part| part.parse().ok()).collect();
+        text.trim().splitn(3, ['.', '/', '-']).map(|part| part.parse::<u16>().ok()).collect();
     match parts.as_deref() {
         Some([year @ 1000..=9999, month @ 1..=12, day @ 1..=31]) => {
             Some(format!("{year}-{month:02}-{day:02}"))

@@ -81,7 +81,7 @@ stage() {
 
 package_gomocup() {
     local exe=$TARGET/$WINDOWS/release/pbrain-fivefold.exe archive=$OUT/$NAME-gomocup.zip
-    build_for_windows --bin pbrain-fivefold
+    build_for_windows --no-default-features --bin pbrain-fivefold
     check_self_contained "$exe"
     check_no_local_paths "$exe"
     (($(wc -c <"$exe") < MAX_GOMOCUP_BYTES)) || fail "$exe is over $MAX_GOMOCUP_BYTES bytes"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # The Gomocup zip under wine, and the Linux engine on processors without AVX2: each must search
 # exactly as the native engine does, and pass the protocol tests of the rules.
+# With --prepare, it only installs the tools and builds the zip.
 set -euo pipefail
 
 readonly WINDOWS=x86_64-pc-windows-gnu
@@ -54,6 +55,9 @@ clean_up() {
 
 install_tools
 install_windows_target
+archive=$(scripts/package.sh gomocup)
+[[ ${1:-} != --prepare ]] || exit 0
+
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/prefix
 trap clean_up EXIT
@@ -68,7 +72,6 @@ reversi=(target/debug/fivefold-reversi analyse f5d6c3 --depth 9 --json)
 analysis=$("${reversi[@]}")
 [[ $(qemu-x86_64 -cpu qemu64 "${reversi[@]}") == "$analysis" ]]
 
-archive=$(scripts/package.sh gomocup)
 unzip -q "$archive" -d "$scratch/zip"
 [[ $(cd "$scratch/zip" && echo *.exe) == pbrain-fivefold.exe ]]
 grep -q "^======== clap " "$scratch/zip/THIRD-PARTY-NOTICES.txt"

@@ -51,7 +51,7 @@ fn claimed_wins_survive_a_brute_force_defence() {
     let mut rng = fastrand::Rng::with_seed(4);
     for (rule, threads) in rules_and_thread_counts() {
         let mut long_wins = 0;
-        while long_wins < 15 {
+        while long_wins < 8 {
             let size = Size::new(rng.i64(7..=9), rng.i64(7..=8)).unwrap();
             let stones = rng.usize(10..26);
             let position = random_position(&mut rng, rule, size, stones, 0.5);

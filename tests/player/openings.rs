@@ -153,7 +153,7 @@ fn mean_and_margin(scores: &[f64]) -> (f64, f64) {
     (100.0 * mean, 196.0 * (variance / count).sqrt())
 }
 
-/// The figures in docs/openings.md.
+/// The figures in docs/measurements.md.
 #[test]
 #[ignore = "a measurement: 200 games"]
 fn thought_beats_random_opening_decisions() {

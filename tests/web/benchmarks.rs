@@ -1,4 +1,4 @@
-//! Figures for docs/play.md: `cargo test --release --test web benchmarks -- --ignored --nocapture`
+//! Figures for docs/measurements.md: `cargo test --release --test web benchmarks -- --ignored --nocapture`
 
 use std::time::Instant;
 

@@ -40,20 +40,28 @@ impl Database {
         let (page, page_size) = (query.page.unwrap_or(0), limits::PAGE_SIZE);
         let skipped = u64::from(page) * u64::from(page_size);
         let mut select = self.connection.prepare(&format!(
-            "SELECT entry FROM summaries WHERE {filter}
+            "SELECT updated, entry FROM summaries WHERE {filter}
              ORDER BY updated DESC, entry DESC LIMIT {page_size} OFFSET {skipped}"
         ))?;
-        let mut entries = Vec::new();
-        for entry in select.query_map(params_from_iter(&values), |row| row.get(0))? {
-            entries.push(summary_of(&self.connection, entry?)?);
+        let (mut entries, mut oldest) = (Vec::new(), None);
+        let mut rows = select.query(params_from_iter(&values))?;
+        while let Some(row) = rows.next()? {
+            let (updated, entry): (i64, i64) = row.try_into()?;
+            entries.push(summary_of(&self.connection, entry)?);
+            oldest = Some((updated, entry));
         }
-        // A page that is not full has read the whole index, and need not read it again to count.
-        let is_last = (entries.len() as u32) < page_size && (page == 0 || !entries.is_empty());
-        let total = if is_last {
-            skipped as u32 + entries.len() as u32
-        } else {
+        let count = |filter: &str| {
             let count = format!("SELECT count(*) FROM summaries WHERE {filter}");
-            self.connection.query_row(&count, params_from_iter(&values), |row| row.get(0))?
+            self.connection.query_row(&count, params_from_iter(&values), |row| row.get::<_, u32>(0))
+        };
+        // Counting goes on from where the page stopped, so that the index is read only once.
+        let seen = || skipped as u32 + entries.len() as u32;
+        let total = match oldest {
+            None if page > 0 => count(&filter)?,
+            Some((updated, entry)) if entries.len() as u32 == page_size => {
+                seen() + count(&format!("{filter} AND (updated, entry) < ({updated}, {entry})"))?
+            }
+            _ => seen(),
         };
         Ok(Listing { entries, total, page, page_size, warnings: Vec::new() })
     }

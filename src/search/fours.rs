@@ -123,11 +123,6 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     }
 
     fn remember_win(&self, best: Cell, score: Score) {
-        // A shorter win from an earlier search may have been announced.
-        let known = self.table.probe(self.board.hash(), self.board.ply());
-        if known.is_some_and(|entry| entry.is_at_least(score)) {
-            return;
-        }
         // The depth only keeps the entry from being evicted.
         let entry = Entry { score, best, depth: Depth::plies(6), bound: Bound::Lower, ..Entry::BLANK };
         self.table.store(self.board.hash(), self.board.ply(), entry);

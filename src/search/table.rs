@@ -76,6 +76,18 @@ impl Entry {
             || (self.score.is_loss() && self.is_at_most(self.score))
     }
 
+    /// Whether this entry says more than a newer one of the same position.
+    #[inline(always)]
+    fn outranks(&self, newer: &Self) -> bool {
+        if newer.is_proof() {
+            // The shorter result may have been announced.
+            self.is_proof() && self.score.value().abs() > newer.score.value().abs()
+        } else {
+            let is_much_deeper = newer.depth + Depth::plies(3) < self.depth;
+            self.is_proof() || (is_much_deeper && newer.bound != Bound::Exact)
+        }
+    }
+
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let estimate = |Estimate { score, doubt }| {
@@ -207,17 +219,15 @@ impl Table {
         });
         let lowest = ranks.min().unwrap_or(0);
         let [check, data] = &slots[lowest as usize % 4];
+        entry.score = entry.score.delayed(-(ply as i32));
         if lowest < UNUSED_RANK {
             let old = Entry::unpack(data.load(Relaxed));
-            let is_weaker = entry.bound != Bound::Exact && entry.depth + Depth::plies(3) < old.depth;
-            // A proof stays until another replaces it: failing to find a shorter win is no news.
-            if (is_weaker || old.is_proof()) && !entry.is_proof() {
+            if old.outranks(&entry) {
                 return;
             } else if entry.best == Cell::NONE {
                 entry.best = old.best;
             }
         }
-        entry.score = entry.score.delayed(-(ply as i32));
         let packed = entry.pack(self.age);
         check.store(key ^ packed, Relaxed);
         data.store(packed, Relaxed);
@@ -248,6 +258,26 @@ mod tests {
         for _ in 0..600 {
             table.clear();
             assert_eq!(table.probe(0x700, 2), None);
+        }
+    }
+
+    #[test]
+    fn a_proof_gives_way_only_to_one_that_is_no_longer() {
+        let win = |plies| Entry { score: Score::win_in(plies), bound: Bound::Lower, ..Entry::BLANK };
+        let loss = |plies| Entry { score: Score::loss_in(plies), bound: Bound::Upper, ..Entry::BLANK };
+        let guess = Entry { score: Score::estimate(50), bound: Bound::Exact, ..Entry::BLANK };
+        for (first, second, kept) in [
+            (win(7), win(9), win(7)),
+            (win(9), win(7), win(7)),
+            (loss(8), loss(10), loss(8)),
+            (loss(10), loss(8), loss(8)),
+            (win(9), guess, win(9)),
+            (guess, win(9), win(9)),
+        ] {
+            let table = Table::new(4096, 0);
+            table.store(0x700, 4, first);
+            table.store(0x700, 4, second);
+            assert_eq!(table.probe(0x700, 4), Some(kept));
         }
     }
 }

@@ -122,7 +122,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         Ok(longest.is_loss().then_some(longest))
     }
 
-    fn remember_win(&self, best: Cell, score: Score) {
+    pub(super) fn remember_win(&self, best: Cell, score: Score) {
         // The depth only keeps the entry from being evicted.
         let entry = Entry { score, best, depth: Depth::plies(6), bound: Bound::Lower, ..Entry::BLANK };
         self.table.store(self.board.hash(), self.board.ply(), entry);

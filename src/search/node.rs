@@ -205,7 +205,12 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             return Ok(-self.after(block, |this| this.visit(node.child(depth)))?);
         }
         for block in self.board.five_blocks().iter() {
-            best = best.max(-self.after(block, |this| this.visit(node.child(depth)))?);
+            let score = -self.after(block, |this| this.visit(node.child(depth)))?;
+            if score.is_win() {
+                // The search that starts here must know which block the announced win needs.
+                self.remember_win(block, score);
+            }
+            best = best.max(score);
             node.alpha = node.alpha.max(best);
             if best >= node.beta {
                 break;

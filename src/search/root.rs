@@ -240,7 +240,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
     }
 
-    /// The best move so far, unless the search of fours has found a win.
+    /// The best move so far, unless the search of fours or an earlier search has found a win.
     fn first_root_move(&self, best: Best) -> Cell {
         let win = self.table.probe(self.board.hash(), 0).filter(Entry::is_proof).map(|entry| entry.best);
         win.filter(|&cell| !best.score.is_win() && self.root.likely.contains(cell)).unwrap_or(best.cell)
@@ -273,6 +273,6 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let stored =
             || self.table.probe(board.hash(), 0).map(|entry| entry.best).filter(|&cell| cell != Cell::NONE);
         let forced = || board.forced_replies()?.iter().find(|&cell| !self.is_foul(cell));
-        board.quick_win().map(|win| win.cell).or_else(|| board.enemy_five()).or_else(stored).or_else(forced)
+        board.quick_win().map(|win| win.cell).or_else(stored).or_else(|| board.enemy_five()).or_else(forced)
     }
 }

@@ -1,6 +1,6 @@
 //! Wins that a short search announces, played out against a far longer one.
 
-use fivefold::game::{Game, Rule, Size};
+use fivefold::game::{Game, Rule, Size, parse_moves};
 use fivefold::search::{Config, Limits, Line, Request, Searcher};
 use fivefold::train::selfplay::{Contestant, SelfPlay};
 
@@ -68,6 +68,18 @@ fn late_wins(count: usize) -> Vec<String> {
 #[test]
 fn announced_wins_come_in_time() {
     assert_eq!(late_wins(25), Vec::<String>::new());
+}
+
+#[test]
+fn a_caro_win_goes_on_by_the_block_that_it_was_counted_with() {
+    // White's four at c4 can be blocked at b3 or a2. Both win, but a2 takes two plies more.
+    let moves = parse_moves("a5d2i7d5d4e4f3e6e5f7g8f6d6f5f4c7d7g6h7d9e8c6c8f9f8d8h8j8g9c4").unwrap();
+    let mut attacker = searcher();
+    let [announced, later] = [28, 30].map(|stones| {
+        let game = Game::from_moves(Rule::CaroOverline, Size::STANDARD, &moves[..stones]).unwrap();
+        best_line(&mut attacker, &game, PLAYING_NODES).score.plies_to_win().unwrap()
+    });
+    assert!(later + 2 <= announced, "{announced}, then {later}");
 }
 
 #[test]

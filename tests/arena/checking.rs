@@ -22,7 +22,7 @@ fn marked<'a>(output: &'a str, mark: &str) -> Vec<&'a str> {
 fn fivefold_passes_every_check() {
     let (passed, output) = check("pbrain-fivefold", "--turn-time 100ms --tolerance 30s");
     assert!(passed && marked(&output, "no").is_empty(), "{output}");
-    assert_eq!(marked(&output, "ok").len(), 20);
+    assert_eq!(marked(&output, "ok").len(), 21);
 }
 
 #[test]
@@ -53,7 +53,14 @@ fn each_fault_fails_its_own_check_and_shows_the_exchange() {
 }
 
 #[test]
-fn an_engine_that_misses_a_five_fails() {
+fn an_engine_that_plays_at_random_passes() {
     let (passed, output) = check_mock("", "--tolerance 30s");
+    assert!(passed, "{output}");
+    assert_eq!(marked(&output, "no"), ["blocking a four", "TAKEBACK"]);
+}
+
+#[test]
+fn an_engine_that_ignores_the_stones_of_board_fails() {
+    let (passed, output) = check_mock("style=wise skips-stones=1", "--tolerance 30s");
     assert!(!passed && marked(&output, "FAIL").contains(&"BOARD"), "{output}");
 }

@@ -190,6 +190,9 @@ fn main() {
             }
             ("BOARD", _) => {
                 mock.read_board(&mut lines);
+                if mock.get("skips-stones").is_some() {
+                    mock.cells.fill(0);
+                }
                 mock.think();
             }
             ("SWAP2BOARD", _) => {

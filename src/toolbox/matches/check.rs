@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Result, bail, ensure};
 
 use super::report::print;
-use crate::arena::engine::check::{Finding, Subject, checks};
+use crate::arena::engine::check::{Check, Finding, Skill, Subject, checks, skill_check, start_check};
 use crate::arena::setup::{EngineOptions, entrant};
 use crate::arena::units::{Bytes, Span};
 use crate::game::{Rule, Size};
@@ -56,24 +56,37 @@ impl CheckCommand {
 
         let subject =
             Subject { entrant: &entrant, launch: &launch, rule: self.rule, size: self.size, stop: &STOP };
+        if let Finding::Failed(_) = try_and_print(&subject, &start_check())? {
+            bail!("the engine does not start, so nothing else was tried");
+        }
+        let skill = match try_and_print(&subject, &skill_check())? {
+            Finding::Passed(_) => Skill::BlocksFours,
+            _ => Skill::LegalMoves,
+        };
+        if skill == Skill::LegalMoves {
+            print("So it is asked only for legal moves, and its rules are not tried.\n")?;
+        }
         let mut failures = 0;
-        for (index, check) in checks(self.rule, self.size).iter().enumerate() {
-            let (finding, exchange) = subject.undergo(check)?;
-            let (mark, detail) = match &finding {
-                Finding::Passed(detail) => ("ok", detail),
-                Finding::Lacking(detail) => ("no", detail),
-                Finding::Failed(detail) => ("FAIL", detail),
-            };
-            print(&format!("{}\n", format!("{mark:4}  {:18}  {detail}", check.name).trim_end()))?;
-            if let Finding::Failed(_) = finding {
+        for check in checks(self.rule, self.size, skill) {
+            if let Finding::Failed(_) = try_and_print(&subject, &check)? {
                 failures += 1;
-                print(&(exchange.join("\n") + "\n"))?;
-                if index == 0 {
-                    bail!("the engine does not start, so nothing else was tried");
-                }
             }
         }
         ensure!(failures == 0, "checks failed: {failures}");
         print("The engine passed. \"no\" marks what the protocol leaves optional.\n")
     }
+}
+
+fn try_and_print(subject: &Subject, check: &Check) -> Result<Finding> {
+    let (finding, exchange) = subject.undergo(check)?;
+    let (mark, detail) = match &finding {
+        Finding::Passed(detail) => ("ok", detail),
+        Finding::Lacking(detail) => ("no", detail),
+        Finding::Failed(detail) => ("FAIL", detail),
+    };
+    print(&format!("{}\n", format!("{mark:4}  {:18}  {detail}", check.name).trim_end()))?;
+    if let Finding::Failed(_) = finding {
+        print(&(exchange.join("\n") + "\n"))?;
+    }
+    Ok(finding)
 }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::probe::{Flaw, Probe};
+use super::puzzles::{Puzzle, Skill};
 use crate::arena::engine::reply::Reply;
 use crate::arena::engine::requests;
-use crate::game::{Point, Rule, Size};
+use crate::game::{Rule, Size};
 use crate::protocol::Coord;
 
 /// A few words for the check's line, or what went wrong.
@@ -17,65 +18,44 @@ pub struct Check {
     pub(super) run: Box<dyn Fn(Probe) -> Outcome>,
 }
 
-/// A position with one right move under some rule.
-struct Puzzle {
-    moves: &'static str,
-    answer: &'static str,
-    /// What the right move does.
-    point: &'static str,
+fn check(name: &str, is_optional: bool, run: impl Fn(Probe) -> Outcome + 'static) -> Check {
+    Check { name: name.to_owned(), is_optional, run: Box::new(run) }
 }
 
-const BLOCK: Puzzle = Puzzle { moves: "a8e11b8k4c8m9d8", answer: "e8", point: "blocks a four" };
-/// Both sides have a four, so an engine that mixes up whose stones are whose goes wrong.
-const WIN: Puzzle = Puzzle { moves: "a8a5b8b5c8c5d8d5", answer: "e8", point: "makes five" };
-/// Black can make six at g8, and white threatens five at e3.
-const BLACK_SIX: &str = "d8a3e8b3f8c3h8m13i8d3";
-/// The same with the colours exchanged.
-const WHITE_SIX: &str = "a3d8b3e8c3f8m13h8k13i8d3";
-/// Black's five at i8 would be shut at both ends, and white threatens five at e3.
-const SHUT_FIVE: &str = "e8d8f8j8g8a3h8b3m13c3k13d3";
-
-fn puzzles(rule: Rule) -> Vec<Puzzle> {
-    let six_wins = |moves| Puzzle { moves, answer: "g8", point: "wins with six" };
-    let no_six = Puzzle { moves: BLACK_SIX, answer: "e3", point: "blocks, as six does not win" };
-    let no_shut_five =
-        Puzzle { moves: SHUT_FIVE, answer: "e3", point: "blocks, as a shut five does not win" };
-    match rule {
-        Rule::Freestyle => vec![six_wins(BLACK_SIX)],
-        Rule::Standard => {
-            vec![no_six, Puzzle { moves: WHITE_SIX, answer: "e3", point: "blocks, as six does not win" }]
-        }
-        Rule::Renju => vec![no_six, six_wins(WHITE_SIX)],
-        Rule::CaroOverline => vec![six_wins(BLACK_SIX), no_shut_five],
-        Rule::Caro => vec![no_six, no_shut_five],
-    }
+/// No other check can pass without this one.
+pub fn start_check() -> Check {
+    check("START", false, |mut probe| probe.start().map(|()| format!("on {}", probe.size)))
 }
 
-/// The first is the start, without which no other can pass.
-pub fn checks(own_rule: Rule, own_size: Size) -> Vec<Check> {
-    fn check(name: &str, is_optional: bool, run: impl Fn(Probe) -> Outcome + 'static) -> Check {
-        Check { name: name.to_owned(), is_optional, run: Box::new(run) }
-    }
+/// Whether the engine has [`Skill::BlocksFours`].
+pub fn skill_check() -> Check {
+    check("blocking a four", true, |mut probe| {
+        probe.start()?;
+        Puzzle::block().pose(&mut probe).map(|()| String::new()).map_err(Flaw::excused)
+    })
+}
 
+/// All the others.
+pub fn checks(own_rule: Rule, own_size: Size, skill: Skill) -> Vec<Check> {
     let mut checks = vec![
-        check("START", false, move |mut probe| probe.start().map(|()| format!("on {own_size}"))),
         check("ABOUT", true, about),
         check("BEGIN and TURN", false, first_moves),
-        check("BOARD", false, board),
-        check("second BOARD", true, |probe| again_after(probe, None).map_err(Flaw::excused)),
-        check("TAKEBACK", true, takeback),
-        check("RESTART", true, |probe| again_after(probe, Some("RESTART\n"))),
+        check("BOARD", false, move |probe| board(probe, skill)),
+        check("second BOARD", true, move |probe| again_after(probe, skill, None).map_err(Flaw::excused)),
+        check("TAKEBACK", true, move |probe| takeback(probe, skill)),
+        check("RESTART", true, move |probe| again_after(probe, skill, Some("RESTART\n"))),
         check("second START", true, move |probe| {
-            again_after(probe, Some(&requests::start(own_size))).map_err(Flaw::excused)
+            again_after(probe, skill, Some(&requests::start(own_size))).map_err(Flaw::excused)
         }),
-        check("unknown command", false, unknown_command),
+        check("unknown command", false, move |probe| unknown_command(probe, skill)),
     ];
     for size in ["15", "20", "20x15"].map(|text| text.parse::<Size>().expect("the size is valid")) {
         if size != own_size {
-            checks.push(check(&format!("size {size}"), true, move |probe| other_size(probe, size)));
+            checks.push(check(&format!("size {size}"), true, move |probe| other_size(probe, skill, size)));
         }
     }
-    for rule in Rule::ALL {
+    // Rules differ in what wins, which an engine that sees no five cannot show.
+    for rule in Rule::ALL.into_iter().filter(|_| skill == Skill::BlocksFours) {
         checks.push(check(&format!("rule {rule}"), rule != own_rule, move |mut probe| {
             probe.rule = rule;
             knows_rule(probe).map_err(Flaw::excused)
@@ -88,18 +68,6 @@ pub fn checks(own_rule: Rule, own_size: Size) -> Vec<Check> {
         check("END", false, end),
     ]);
     checks
-}
-
-fn expect(puzzle: &Puzzle, played: Point) -> Result<(), Flaw> {
-    if puzzle.answer == played.to_string() {
-        return Ok(());
-    }
-    let Puzzle { moves, answer, point } = puzzle;
-    Err(Flaw::Lacks(format!("after {moves} it played {played}, where {answer} {point}")))
-}
-
-fn solve(probe: &mut Probe, puzzle: &Puzzle) -> Result<(), Flaw> {
-    expect(puzzle, probe.board(puzzle.moves)?)
 }
 
 /// Once an engine has said OK to a command, getting it wrong is a fault.
@@ -127,61 +95,63 @@ fn first_moves(mut probe: Probe) -> Outcome {
     Ok(String::new())
 }
 
-fn board(mut probe: Probe) -> Outcome {
+fn board(mut probe: Probe, skill: Skill) -> Outcome {
+    let puzzle = match skill {
+        Skill::BlocksFours => Puzzle::win(),
+        Skill::LegalMoves => Puzzle::crowded(probe.size),
+    };
     probe.start()?;
-    solve(&mut probe, &WIN).map(|()| String::new())
+    puzzle.pose(&mut probe).map(|()| String::new())
 }
 
 /// The position is the same both times, so stones that were left on the board are in the way.
-fn again_after(mut probe: Probe, request: Option<&str>) -> Outcome {
+fn again_after(mut probe: Probe, skill: Skill, request: Option<&str>) -> Outcome {
+    let puzzle = Puzzle::within(skill, probe.size);
     probe.start()?;
-    solve(&mut probe, &BLOCK)?;
+    puzzle.pose(&mut probe)?;
     if let Some(request) = request {
         probe.expect_ok(request)?;
-        solve(&mut probe, &BLOCK).map_err(despite_ok)?;
+        puzzle.pose(&mut probe).map_err(despite_ok)?;
     } else {
-        solve(&mut probe, &BLOCK)?;
+        puzzle.pose(&mut probe)?;
     }
     Ok(String::new())
 }
 
-fn takeback(mut probe: Probe) -> Outcome {
+fn takeback(mut probe: Probe, skill: Skill) -> Outcome {
+    let puzzle = Puzzle::within(skill, probe.size);
     probe.start()?;
-    solve(&mut probe, &BLOCK)?;
+    puzzle.pose(&mut probe)?;
     let taken = [probe.game.undo(), probe.game.undo()].map(|point| point.expect("there are stones"));
     for point in taken {
         probe.expect_ok(&format!("TAKEBACK {}\n", Coord::from(point)))?;
     }
-    probe.turn(taken[1]).and_then(|played| expect(&BLOCK, played)).map_err(despite_ok)?;
+    probe.turn(taken[1]).and_then(|played| puzzle.judge(played)).map_err(despite_ok)?;
     Ok(String::new())
 }
 
-fn unknown_command(mut probe: Probe) -> Outcome {
+fn unknown_command(mut probe: Probe, skill: Skill) -> Outcome {
     probe.start()?;
     let read = |line: &str| Ok(matches!(Reply::parse(line), Reply::Unknown | Reply::Error).then_some(()));
     probe.session.ask("NONSENSE\n", probe.entrant.limits.start_time.0, probe.log, read)?;
     probe.tell("INFO nonsense 1\n");
-    solve(&mut probe, &BLOCK).map(|()| String::new())
+    Puzzle::within(skill, probe.size).pose(&mut probe).map(|()| String::new())
 }
 
-fn other_size(mut probe: Probe, size: Size) -> Outcome {
+fn other_size(mut probe: Probe, skill: Skill, size: Size) -> Outcome {
     probe.size = size;
     probe.start()?;
-    let puzzle = match size.width() {
-        20 => Puzzle { moves: "t8e11s8k4r8m12q8", answer: "p8", point: "blocks a four at the edge" },
-        _ => BLOCK,
-    };
-    solve(&mut probe, &puzzle).map(|()| String::new()).map_err(despite_ok)
+    Puzzle::within(skill, size).pose(&mut probe).map(|()| String::new()).map_err(despite_ok)
 }
 
 fn knows_rule(mut probe: Probe) -> Outcome {
     probe.start()?;
-    for (index, puzzle) in puzzles(probe.rule).iter().enumerate() {
+    for (index, puzzle) in Puzzle::of_rule(probe.rule).iter().enumerate() {
         // An engine that cannot clear its board is judged by the first position.
         if index > 0 && probe.expect_ok("RESTART\n").is_err() {
             break;
         }
-        solve(&mut probe, puzzle)?;
+        puzzle.pose(&mut probe)?;
     }
     Ok(String::new())
 }
@@ -224,7 +194,7 @@ fn memory(mut probe: Probe) -> Outcome {
 
 fn end(mut probe: Probe) -> Outcome {
     probe.start()?;
-    probe.board(BLOCK.moves)?;
+    probe.board(&Puzzle::block().moves)?;
     if probe.session.obeys_end(probe.log) {
         Ok(String::new())
     } else {

@@ -2,12 +2,14 @@
 
 mod list;
 mod probe;
+mod puzzles;
 
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, bail};
-pub use list::{Check, checks};
+pub use list::{Check, checks, skill_check, start_check};
 use probe::{Flaw, Probe};
+pub use puzzles::Skill;
 
 use super::session::Session;
 use super::transcript::Transcript;

@@ -67,7 +67,8 @@ fn it_is_off_until_asked_for() {
 #[test]
 fn what_it_finds_serves_the_next_move() {
     let search_after = |pause: u64| {
-        let mut engine = Engine::started(&format!("INFO max_depth 7 / INFO pondering {pause}"));
+        // In a shallower search, chance moves the node count more than pondering does.
+        let mut engine = Engine::started(&format!("INFO max_depth 12 / INFO pondering {pause}"));
         let answer = engine.ask(&board(QUIET));
         let expected =
             answer.said("MESSAGE depth ")[0].split(" pv ").nth(1).unwrap().split(' ').nth(1).unwrap();

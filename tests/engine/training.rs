@@ -249,7 +249,10 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
         .lines()
         .filter_map(|line| line.split("policy ").nth(1)?.split(' ').next()?.parse().ok())
         .collect();
-    assert!(policy_losses[3] < policy_losses[0] - 0.3, "{log}");
+    assert!(policy_losses[3] < policy_losses[0] - 0.5, "{log}");
+    succeed(TOOLBOX, dir, "train games --out soft --epochs 4 --batch 512 --softness 1");
+    let weights = |name| std::fs::read(dir.join(name)).unwrap();
+    assert!(weights("soft") != weights("whole"), "the rivals taught nothing");
 
     let arguments = "train games --out resumed --epochs 4 --batch 512";
     let mut child = command(TOOLBOX, dir, arguments).stdout(Stdio::null()).spawn().unwrap();

@@ -17,7 +17,7 @@ pub struct ShardFiles {
     #[arg(long, default_value_t = 0.65)]
     lookahead: f32,
     /// From 0 to 1: the policy learns only the best move at 0, and all the leading moves at 1
-    #[arg(long, default_value_t = 0.5)]
+    #[arg(long, default_value_t = 0.0)]
     softness: f32,
 }
 

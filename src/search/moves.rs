@@ -17,6 +17,7 @@ const MIN_REDUCED_DEPTH: Depth = Depth::plies(2);
 
 /// What the other moves say about the hash move.
 enum Singularity {
+    /// By less than nothing if the hash move has rivals.
     Extend(Depth),
     /// Another move reaches beta too.
     Cut(Score),
@@ -149,9 +150,15 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
 
     /// Tries a move at reduced depth and with a null window first. It is already on the board.
     #[inline(always)]
-    fn search_later_move(&mut self, node: Node, depth: Depth, reduction: Depth) -> Result<Score, Stopped> {
+    fn search_later_move(
+        &mut self,
+        node: Node,
+        mut depth: Depth,
+        reduction: Depth,
+    ) -> Result<Score, Stopped> {
         let mut score = -self.visit(node.scout(depth - reduction))?;
         if score > node.alpha && reduction > Depth::ZERO && !score.is_win() {
+            depth += self.change_for_second_look(node, score, reduction);
             score =
                 -self.visit(Node { kind: node.child(depth).kind.unless_principal(), ..node.scout(depth) })?;
         }
@@ -159,6 +166,20 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             score = -self.visit(node.child(depth))?;
         }
         Ok(score)
+    }
+
+    /// A reduced move that beat alpha by far is searched again more deeply, and one that scraped by less so.
+    #[inline(always)]
+    fn change_for_second_look(&self, node: Node, score: Score, reduction: Depth) -> Depth {
+        let params = &self.params;
+        let may_extend = self.board.ply() < 2 * self.root.iteration as usize && !node.alpha.is_decisive();
+        if may_extend && score > node.alpha + params.deeper_margin {
+            Depth::units(params.deeper_extension)
+        } else if score < node.alpha + params.shallower_margin {
+            Depth::ZERO - Depth::units(params.shallower_reduction).min(reduction.half())
+        } else {
+            Depth::ZERO
+        }
     }
 
     /// Whether this move, and so all later ones, is too unlikely for the depth left.
@@ -223,11 +244,20 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let others =
             Node { alpha: beta - 1, beta, depth: node.depth.half(), kind: node.kind.unless_principal() };
         let score = self.search_moves(others, &Outlook { skipped: entry.best, ..*outlook })?.score;
-        Ok(match score {
-            _ if score < beta => Singularity::Extend(Depth::units(self.params.singular_extension)),
-            _ if beta >= node.beta => Singularity::Cut(beta),
-            _ => Singularity::Extend(Depth::ZERO),
-        })
+        let params = &self.params;
+        let may_extend_twice = !node.is_principal() && ply < self.root.iteration as usize;
+        let units = if may_extend_twice && score < beta - params.double_margin {
+            params.singular_extension + params.double_extension
+        } else if score < beta {
+            params.singular_extension
+        } else if beta >= node.beta {
+            return Ok(Singularity::Cut(beta));
+        } else if entry.score >= node.beta || node.kind == Kind::Cut {
+            -params.plural_reduction
+        } else {
+            0
+        };
+        Ok(Singularity::Extend(Depth::units(units)))
     }
 
     #[inline(always)]

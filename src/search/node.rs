@@ -119,6 +119,8 @@ pub struct Best {
 const LARGEST_LEAD: i32 = 400;
 const MAX_FUTILITY_DEPTH: Depth = Depth::plies(10);
 const MAX_RAZOR_DEPTH: Depth = Depth::plies(5);
+/// The depth of a leaf's entry once its fours have failed, so that they are not tried again.
+const FOURS_TRIED_DEPTH: Depth = Depth::units(1);
 const MIN_UNKNOWN_DEPTH: Depth = Depth::plies(4);
 
 impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
@@ -151,15 +153,12 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         } else if let Some(score) = self.prune_before_moves(node, &outlook)? {
             return Ok(score);
         }
-        if outlook.hash_move() == Cell::NONE && node.depth >= MIN_UNKNOWN_DEPTH {
-            node.depth -= Depth::units(self.params.unknown_reduction);
+        if is_known_only_shallowly(node, &outlook) {
+            node.depth -= Depth::units(self.params.shallow_reduction);
         }
-        if !node.is_principal() && !node.beta.is_decisive() {
-            let surplus = (outlook.best_guess().value() - node.beta.value()).clamp(0, LARGEST_LEAD);
-            let reduced = node.depth - Depth::units(surplus * self.params.surplus_reduction / 100);
-            node.depth = reduced.max(node.depth.min(Depth::PLY));
-        }
+        // Stored at the depth asked for, so that the same request is answered next time.
         let stored = Node { depth: node.depth - extension, ..node };
+        node.depth = self.depth_worth_searching(node, &outlook);
         let is_watched = self.team_at(node).is_some();
         if is_watched {
             self.watches.open(&self.board, stored, entry);
@@ -172,6 +171,21 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         self.remember(stored, &outlook, best);
         self.learn_correction(node, &outlook, best.score);
         Ok(best.score)
+    }
+
+    /// Less than asked for if no move is known to be good, or if the node stands well above beta.
+    #[inline(always)]
+    fn depth_worth_searching(&self, node: Node, outlook: &Outlook) -> Depth {
+        let mut depth = node.depth;
+        if outlook.hash_move() == Cell::NONE && depth >= MIN_UNKNOWN_DEPTH {
+            depth -= Depth::units(self.params.unknown_reduction);
+        }
+        if node.is_principal() || node.beta.is_decisive() {
+            return depth;
+        }
+        let surplus = (outlook.best_guess().value() - node.beta.value()).clamp(0, LARGEST_LEAD);
+        let reduced = depth - Depth::units(surplus * self.params.surplus_reduction / 100);
+        reduced.max(depth.min(Depth::PLY))
     }
 
     #[inline(always)]
@@ -237,19 +251,27 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     #[inline(always)]
     fn visit_leaf(&mut self, node: Node, outlook: &Outlook) -> Result<Score, Stopped> {
         let guess = outlook.best_guess();
+        let was_searched = outlook.entry.is_some_and(|entry| entry.depth >= FOURS_TRIED_DEPTH);
         let is_worth_trying = guess < node.beta && guess + self.params.fours_margin > node.alpha;
-        if is_worth_trying && let Some(win) = self.try_fours()? {
+        let nodes_before = self.nodes;
+        if is_worth_trying
+            && !was_searched
+            && let Some(win) = self.try_fours()?
+        {
             return Ok(win);
         }
-        if outlook.entry.is_none() {
-            self.keep_estimate(outlook.estimate);
+        let have_fours_failed = self.nodes > nodes_before;
+        if have_fours_failed && outlook.entry.is_none_or(|entry| entry.bound == Bound::None) {
+            self.keep_estimate(outlook.estimate, FOURS_TRIED_DEPTH);
+        } else if outlook.entry.is_none() {
+            self.keep_estimate(outlook.estimate, Entry::BLANK.depth);
         }
         Ok(guess)
     }
 
     #[inline(always)]
-    fn keep_estimate(&self, estimate: Estimate) {
-        let entry = Entry { estimate: Some(estimate), ..Entry::BLANK };
+    fn keep_estimate(&self, estimate: Estimate, depth: Depth) {
+        let entry = Entry { estimate: Some(estimate), depth, ..Entry::BLANK };
         self.table.store(self.board.hash(), self.board.ply(), entry);
     }
 
@@ -292,6 +314,15 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         };
         self.table.store(self.board.hash(), self.board.ply(), entry);
     }
+}
+
+/// Whether a principal node's hash move comes from a search much shallower than the one asked for.
+#[inline(always)]
+fn is_known_only_shallowly(node: Node, outlook: &Outlook) -> bool {
+    node.is_principal()
+        && node.depth >= MIN_UNKNOWN_DEPTH
+        && outlook.hash_move() != Cell::NONE
+        && outlook.entry.is_some_and(|entry| entry.depth + Depth::plies(3) < node.depth)
 }
 
 /// Whether a stored result answers a node. A proof does at any depth, even if its length is not the best.

@@ -93,6 +93,19 @@ tunables! {
     singular_margin = 16 in 2..=60,
     singular_extension = 64 in 0..=110,
     singular_depth = 7 in 4..=14,
+    /// How much further short they must fall for a second extension.
+    double_margin = 100 in 0..=400,
+    double_extension = 48 in 0..=96,
+    /// For a hash move that has rivals, where a cut-off is expected.
+    plural_reduction = 64 in 0..=160,
+    /// A reduced move that beats alpha by more than this is searched again more deeply.
+    deeper_margin = 80 in 0..=300,
+    deeper_extension = 48 in 0..=96,
+    /// One that beats it by less than this is searched again less deeply.
+    shallower_margin = 12 in 0..=60,
+    shallower_reduction = 48 in 0..=96,
+    /// For a principal node whose hash move comes from a much shallower search.
+    shallow_reduction = 48 in 0..=128,
     /// For a node that the hash table knows no move for.
     unknown_reduction = 38 in 0..=128,
     /// For each 100 points by which a node stands above beta.

@@ -20,7 +20,7 @@ use crate::train::model::{Design, Model, Shape};
 
 const FRESH_LEARNING_RATE: f32 = 0.004;
 /// Trained weights lose more from large steps than one run can win back.
-const LATER_LEARNING_RATE: f32 = 0.0012;
+const LATER_LEARNING_RATE: f32 = 0.0008;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum ModelKind {
@@ -47,7 +47,7 @@ pub struct TrainCommand {
     /// Times that every position is seen
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
-    /// At its peak [default: 0.004, or 0.0012 with --from]
+    /// At its peak [default: 0.004, or 0.0008 with --from]
     #[arg(long)]
     learning_rate: Option<f32>,
     /// Positions in each step

@@ -72,6 +72,17 @@ fn each_open_position_has_the_figure_that_analyse_gives_it() {
 }
 
 #[test]
+fn a_symmetric_position_too_has_the_figure_that_analyse_gives_it() {
+    for moves in ["h8h9", "h8i9", "h8h9j10g7i9i8"] {
+        let best = &json(&format!("analyse {moves} --lines 1 --nodes 3000"))["lines"][0];
+        let review = json(&format!("review {moves} --nodes 3000"));
+        let last = review["moves"].as_array().unwrap().last().unwrap();
+        let total = last["win_chance"].as_f64().unwrap() + best["win_chance"].as_f64().unwrap();
+        assert!((total - 1.0).abs() < 1e-9, "{moves}: {total}");
+    }
+}
+
+#[test]
 fn a_set_opening_is_not_judged() {
     let psq = |times: [u32; 4]| {
         let moves: String =

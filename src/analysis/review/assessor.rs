@@ -1,5 +1,6 @@
 //! The searches of a review.
 
+use crate::analysis::distinct::mirror_duplicates;
 use crate::game::{Game, Outcome, Point, Side};
 use crate::search::{Handle, Limits, Line, Request, Searcher};
 use crate::solve::{Allowance, Conclusion, solve_move};
@@ -64,12 +65,15 @@ impl Assessor<'_> {
     }
 
     pub fn best_lines(&mut self, game: &Game, excluded: &[Point], lines: usize) -> Vec<Line> {
+        let position = game.position();
+        let mut left_out = mirror_duplicates(position, excluded, |point| position.grid.mirrors(point));
+        left_out.extend(excluded);
         let request = Request {
             recent: game.moves(),
             handle: self.handle.clone(),
-            excluded,
+            excluded: &left_out,
             lines,
-            ..Request::new(game.position(), self.limits)
+            ..Request::new(position, self.limits)
         };
         self.searcher.search(&request, &mut |_| {}).lines
     }

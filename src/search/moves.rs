@@ -172,7 +172,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     #[inline(always)]
     fn change_for_second_look(&self, node: Node, score: Score, reduction: Depth) -> Depth {
         let params = &self.params;
-        let may_extend = self.board.ply() < 2 * self.root.iteration as usize && !node.alpha.is_decisive();
+        let may_extend = self.has_room_to_extend() && !node.alpha.is_decisive();
         if may_extend && score > node.alpha + params.deeper_margin {
             Depth::units(params.deeper_extension)
         } else if score < node.alpha + params.shallower_margin {
@@ -180,6 +180,12 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         } else {
             Depth::ZERO
         }
+    }
+
+    /// Without this limit, extensions could keep an iteration from ending.
+    #[inline(always)]
+    fn has_room_to_extend(&self) -> bool {
+        self.board.ply() < 2 * self.root.iteration as usize
     }
 
     /// Whether this move, and so all later ones, is too unlikely for the depth left.
@@ -231,13 +237,14 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         let ply = self.board.ply();
         let applies = node.depth >= Depth::plies(self.params.singular_depth)
             && outlook.skipped == Cell::NONE
-            && (1..2 * self.root.iteration as usize).contains(&ply);
+            && ply > 0
+            && self.has_room_to_extend();
         let entry = outlook.entry.filter(|entry| {
             applies
                 && entry.best != Cell::NONE
                 && entry.is_at_least(entry.score)
                 && !entry.score.is_decisive()
-                && entry.depth + Depth::plies(3) >= node.depth
+                && !entry.is_far_short_of(node.depth)
         });
         let Some(entry) = entry else { return Ok(Singularity::Extend(Depth::ZERO)) };
         let beta = entry.score - node.depth.times(self.params.singular_margin) / 4;

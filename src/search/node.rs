@@ -322,7 +322,7 @@ fn is_known_only_shallowly(node: Node, outlook: &Outlook) -> bool {
     node.is_principal()
         && node.depth >= MIN_UNKNOWN_DEPTH
         && outlook.hash_move() != Cell::NONE
-        && outlook.entry.is_some_and(|entry| entry.depth + Depth::plies(3) < node.depth)
+        && outlook.entry.is_some_and(|entry| entry.is_far_short_of(node.depth))
 }
 
 /// Whether a stored result answers a node. A proof does at any depth, even if its length is not the best.

@@ -69,6 +69,12 @@ impl Entry {
         matches!(self.bound, Bound::Upper | Bound::Exact) && self.score <= score
     }
 
+    /// Whether its search was too shallow to say much about one of this depth.
+    #[inline(always)]
+    pub fn is_far_short_of(&self, depth: Depth) -> bool {
+        self.depth + Depth::plies(3) < depth
+    }
+
     /// Whether the entry shows that the position is won or lost.
     #[inline(always)]
     pub fn is_proof(&self) -> bool {
@@ -83,8 +89,7 @@ impl Entry {
             // The shorter result may have been announced.
             self.is_proof() && self.score.value().abs() > newer.score.value().abs()
         } else {
-            let is_much_deeper = newer.depth + Depth::plies(3) < self.depth;
-            self.is_proof() || (is_much_deeper && newer.bound != Bound::Exact)
+            self.is_proof() || (newer.is_far_short_of(self.depth) && newer.bound != Bound::Exact)
         }
     }
 

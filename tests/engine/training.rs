@@ -264,7 +264,7 @@ fn training_learns_and_a_killed_run_resumes_to_the_same_weights() {
     assert!(fail(TOOLBOX, dir, "train games --out resumed --epochs 5").contains("other games or settings"));
     std::fs::write(dir.join("resumed.checkpoint.abc123.partial"), "left by a kill").unwrap();
     assert!(!succeed(TOOLBOX, dir, arguments).contains("epoch 1/"));
-    assert_eq!(names_in(dir), ["games", "resumed", "whole"]);
+    assert_eq!(names_in(dir), ["games", "resumed", "soft", "whole"]);
     assert!(std::fs::read(dir.join("whole")).unwrap() == std::fs::read(dir.join("resumed")).unwrap());
     assert!(succeed(ENGINE, dir, "bench --depth 2 --weights whole").ends_with(" nps\n"));
 }

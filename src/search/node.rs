@@ -220,8 +220,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
         }
         for block in self.board.five_blocks().iter() {
             let score = -self.after(block, |this| this.visit(node.child(depth)))?;
-            if score.is_win() {
-                // The search that starts here must know which block the announced win needs.
+            // The search that starts here must know which block the announced win needs.
+            // A score at or below alpha is only an upper bound, and proves no win.
+            if score.is_win() && score > node.alpha {
                 self.remember_win(block, score);
             }
             best = best.max(score);

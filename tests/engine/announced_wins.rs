@@ -37,6 +37,22 @@ fn first_announcement(attacker: &mut Searcher, rule: Rule, seed: u64) -> Option<
     None
 }
 
+/// Plays out an announced win, and describes it if it took longer than announced.
+fn lateness(attacker: &mut Searcher, mut game: Game, line: &Line) -> Option<String> {
+    let (start, winner, rule) = (game.moves().len(), game.position().to_move, game.position().rule);
+    let mut defender = searcher();
+    game.play(line.moves[0]).unwrap();
+    while game.outcome().is_none() {
+        let mover = if game.position().to_move == winner { &mut *attacker } else { &mut defender };
+        game.play(best_line(mover, &game, PLAYING_NODES).moves[0]).unwrap();
+    }
+    let moves: String = game.moves().iter().map(ToString::to_string).collect();
+    assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{rule} {moves} after {start}");
+    let taken = (game.moves().len() - start) as u32;
+    let is_late = taken > line.score.plies_to_win().unwrap();
+    is_late.then(|| format!("{rule} {moves}: {} after {start} stones took {taken}", line.score))
+}
+
 /// Plays out this many wins, under each rule in turn. Describes those that took longer than announced.
 fn late_wins(count: usize) -> Vec<String> {
     let (mut late, mut found) = (Vec::new(), 0);
@@ -45,22 +61,11 @@ fn late_wins(count: usize) -> Vec<String> {
             break;
         }
         let rule = Rule::ALL[found % Rule::ALL.len()];
-        let (mut attacker, mut defender) = (searcher(), searcher());
-        let Some((mut game, line)) = first_announcement(&mut attacker, rule, seed) else { continue };
+        let mut attacker = searcher();
+        let Some((game, line)) = first_announcement(&mut attacker, rule, seed) else { continue };
         found += 1;
 
-        let (start, winner) = (game.moves().len(), game.position().to_move);
-        game.play(line.moves[0]).unwrap();
-        while game.outcome().is_none() {
-            let mover = if game.position().to_move == winner { &mut attacker } else { &mut defender };
-            game.play(best_line(mover, &game, PLAYING_NODES).moves[0]).unwrap();
-        }
-        let moves: String = game.moves().iter().map(ToString::to_string).collect();
-        assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{rule} {moves} after {start}");
-        let taken = (game.moves().len() - start) as u32;
-        if taken > line.score.plies_to_win().unwrap() {
-            late.push(format!("{rule} {moves}: {} after {start} stones took {taken}", line.score));
-        }
+        late.extend(lateness(&mut attacker, game, &line));
     }
     late
 }
@@ -80,6 +85,15 @@ fn a_caro_win_goes_on_by_the_block_that_it_was_counted_with() {
         best_line(&mut attacker, &game, PLAYING_NODES).score.plies_to_win().unwrap()
     });
     assert!(later + 2 <= announced, "{announced}, then {later}");
+}
+
+#[test]
+fn a_caro_block_that_only_fell_short_of_a_win_is_not_remembered_as_one() {
+    // In this seed's game a four can be blocked at j10 or k10, and k10 wins more slowly.
+    let mut attacker = searcher();
+    let announced = first_announcement(&mut attacker, Rule::CaroOverline, 1340);
+    let (game, line) = announced.expect("the seed gives a game that is won");
+    assert_eq!(lateness(&mut attacker, game, &line), None);
 }
 
 #[test]

@@ -110,3 +110,24 @@ test("two people are led through Soosorv-8, and what the rule forbids is refused
   await board.answer("Pass");
   await board.shows("#status", "Draw: both players passed");
 });
+
+test("a stone that is placed before the answer to a decision has come is not lost", async (t) => {
+  const { context, open } = await stage(t, browser);
+  let deliver;
+  const delivery = new Promise((resolve) => (deliver = resolve));
+  await context.routeWebSocket(/socket/, (page) => {
+    const real = page.connectToServer();
+    page.onMessage(async (message) => {
+      if (message.includes('"swap"')) await delivery;
+      real.send(message);
+    });
+  });
+  const board = await open();
+  await board.newGame({ rule: "renju", opening: "soosorv-8" });
+  await board.shows("#status", "Player 1’s turn");
+  await board.play("h8 h9 h7");
+  await decide(board, "Swap to black");
+  await board.click("h6");
+  deliver();
+  await board.has(".stone", /h6/);
+});

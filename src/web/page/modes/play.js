@@ -148,16 +148,25 @@ export class PlayMode {
    * The version makes the server ignore an action that was meant for an earlier board.
    * @param {Action} action
    */
-  #act(action) {
-    return this.#session.send({ kind: "act", version: this.#game.version, action });
+  #act(action, version = this.#game.version) {
+    return this.#session.send({ kind: "act", version, action });
+  }
+
+  /**
+   * Answers the question on show. A click on the board that follows at once waits for the next question.
+   * @param {Action} action
+   */
+  #answer(action) {
+    const { version } = this.#game;
+    this.#session.inOrder(() => this.#act(action, version));
   }
 
   /** @type {(data: Record<string, string | undefined>, event: MouseEvent) => void} */
   #decide({ kind, count }, event) {
     // The second half of a double click would answer the next question.
     if (event.detail > 1) return;
-    if (kind === "count") this.#act({ kind, count: Number(count) });
-    else if (kind === "swap" || kind === "stay" || kind === "detour") this.#act({ kind });
+    if (kind === "count") this.#answer({ kind, count: Number(count) });
+    else if (kind === "swap" || kind === "stay" || kind === "detour") this.#answer({ kind });
   }
 
   /** A hint is the best move after a second of analysis. */
@@ -181,7 +190,7 @@ export class PlayMode {
   async #pass() {
     const { version } = this.#game;
     if (await confirm(t("pass-question"), t("pass")))
-      this.#session.send({ kind: "act", version, action: { kind: "pass" } });
+      this.#session.inOrder(() => this.#act({ kind: "pass" }, version));
   }
 
   async #resign() {

@@ -15,6 +15,9 @@ use crate::container::FormatError;
 const HELD_OUT_EVERY: u32 = 50;
 /// Shards are loaded until they hold this many positions, which are then shuffled together.
 const WINDOW_POSITIONS: usize = 1 << 20;
+/// Up to this many positions, spread evenly over one game, stay together as a strand. The game is then
+/// replayed once for all of them, and they find each other's rows in the cache.
+const STRAND_POSITIONS: usize = 8;
 
 #[derive(Debug, Error)]
 pub enum CorpusError {
@@ -147,11 +150,18 @@ impl Window<'_> {
 
     /// Each of the lessons' positions, as a lesson and a move number, in this window's own order.
     pub fn shuffle<'a>(&self, lessons: &'a [Lesson]) -> Vec<(&'a Lesson, usize)> {
-        let mut positions = Vec::with_capacity(self.position_count());
+        let mut strands = Vec::new();
         for lesson in lessons {
-            positions.extend((0..lesson.game.moves.len()).map(|number| (lesson, number)));
+            let length = lesson.game.moves.len();
+            // Odd, so that a strand has both sides to move.
+            let spacing = length.div_ceil(STRAND_POSITIONS) | 1;
+            strands.extend((0..spacing).map(|first| (lesson, (first..length).step_by(spacing))));
         }
-        Rng::with_seed(self.seed).shuffle(&mut positions);
+        Rng::with_seed(self.seed).shuffle(&mut strands);
+        let mut positions = Vec::with_capacity(self.position_count());
+        for (lesson, numbers) in strands {
+            positions.extend(numbers.map(|number| (lesson, number)));
+        }
         positions
     }
 }

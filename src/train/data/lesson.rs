@@ -2,7 +2,7 @@
 
 use super::sample::{Sample, Target};
 use super::shard::{SearchedMove, TrainingGame, WeighedMove};
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::eval::Score;
 use crate::game::{Point, Position};
 
@@ -78,7 +78,7 @@ fn policy_target(searched: &SearchedMove, softness: f32) -> Vec<(Point, f32)> {
     moves
 }
 
-/// Sets positions up. It keeps its board from one to the next, as a new one costs more than a game's moves.
+/// Sets positions up. It keeps its board from one to the next, and the moves that they share.
 #[derive(Default)]
 pub struct Replayer(Option<Board>);
 
@@ -88,11 +88,17 @@ impl Replayer {
         let TrainingGame { rule, size, opening, moves } = &lesson.game;
         self.0.take_if(|board| (board.rule(), board.size()) != (*rule, *size));
         let board = self.0.get_or_insert_with(|| Board::new(&Position::empty(*rule, *size)));
-        while board.ply() > 0 {
+        let played = moves[..number].iter().map(|searched| searched.played);
+        let mut line = opening.iter().copied().chain(played).map(Cell::from).peekable();
+        let mut shared = 0;
+        while shared < board.ply() && line.next_if_eq(&board.move_at(shared + 1)).is_some() {
+            shared += 1;
+        }
+        while board.ply() > shared {
             board.undo();
         }
-        for point in opening.iter().copied().chain(moves[..number].iter().map(|searched| searched.played)) {
-            board.play(point.into());
+        for cell in line {
+            board.play(cell);
         }
         let is_evaluated = board.enemy_five().is_none() && board.quick_win().is_none();
         is_evaluated.then(|| Sample::new(board, lesson.target(number)))

@@ -70,6 +70,20 @@ pub fn kept(value: f32, is_kept: bool) -> f32 {
     f32::from_bits(value.to_bits() & u32::from(is_kept).wrapping_neg())
 }
 
+/// Where a block is not zero. Walking a mask spares the branch on each lane, which no processor foresees.
+#[inline(always)]
+pub fn nonzero_lanes(block: [f32; LANES]) -> impl Iterator<Item = usize> {
+    let mut mask = 0u16;
+    for (lane, value) in block.into_iter().enumerate() {
+        mask |= u16::from(value != 0.0) << lane;
+    }
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
 /// `target += scale * source`.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f32], scale: f32, source: &[f32]) {
@@ -86,12 +100,27 @@ pub fn add(target: &mut [f32], source: &[f32]) {
 
 #[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut lanes = [0.0; LANES];
-    for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
-        lanes = sum(lanes, product(a, b));
+    dots::<1>(a, b)[0]
+}
+
+/// The dot products of `a` with `N` rows that lie end to end. Side by side, none waits for its own last sum.
+#[inline(always)]
+pub fn dots<const N: usize>(a: &[f32], rows: &[f32]) -> [f32; N] {
+    let (a, rows) = (a.as_chunks::<LANES>().0, rows.as_chunks().0);
+    let rows: [_; N] = std::array::from_fn(|row| &rows[row * a.len()..][..a.len()]);
+    let mut lanes = [[0.0; LANES]; N];
+    for block in 0..a.len() {
+        for row in 0..N {
+            lanes[row] = sum(lanes[row], product(a[block], rows[row][block]));
+        }
         end_turn();
     }
-    total(lanes)
+    let mut totals = [0.0; N];
+    for row in 0..N {
+        totals[row] = total(lanes[row]);
+        end_turn();
+    }
+    totals
 }
 
 /// The range that a layer's outputs are held to.

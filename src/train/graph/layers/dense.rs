@@ -1,9 +1,11 @@
 //! A fully connected layer, applied to each row of its input.
 
 use super::grouping::Grouping;
-use crate::train::graph::floats::{Clip, LANES, add_scaled, dot};
+use crate::train::graph::floats::{Clip, LANES, add, add_scaled, dots, nonzero_lanes, sum};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
+
+const UNITS_AT_ONCE: usize = 4;
 
 #[derive(Clone)]
 pub struct Dense {
@@ -49,9 +51,10 @@ impl Layer for Dense {
         for row in 0..input.row_count() {
             let (weights, biases) = self.group(given.weights, self.grouping.of(given.sample, row));
             let (inputs, units) = (input.row(row), output.row_mut(row));
-            for unit in 0..self.units {
-                units[unit] = biases[unit] + dot(&weights[unit * width..][..width], inputs);
+            for (index, units) in units.as_chunks_mut::<UNITS_AT_ONCE>().0.iter_mut().enumerate() {
+                *units = dots(inputs, &weights[index * UNITS_AT_ONCE * width..]);
             }
+            add(units, biases);
         }
         for block in output.blocks_mut::<LANES>() {
             *block = self.clip.apply(*block);
@@ -66,12 +69,14 @@ impl Layer for Dense {
             let (weights, _) = self.group(given.weights, group);
             let (weight_slopes, bias_slopes) = self.group_mut(slopes.weights, group);
             let (inputs, input_slopes) = (input.row(row), slopes.values[self.input].row_mut(row));
-            for (unit, (&value, &slope)) in output.row(row).iter().zip(output_slopes.row(row)).enumerate() {
-                let [slope] = self.clip.pass_back([slope], [value]);
-                if slope != 0.0 {
-                    bias_slopes[unit] += slope;
-                    add_scaled(&mut weight_slopes[unit * width..][..width], slope, inputs);
-                    add_scaled(input_slopes, slope, &weights[unit * width..][..width]);
+            let (values, unit_slopes) = (output.row(row).as_chunks().0, output_slopes.row(row).as_chunks().0);
+            for (block, bias_slopes) in bias_slopes.as_chunks_mut().0.iter_mut().enumerate() {
+                let passed = self.clip.pass_back(unit_slopes[block], values[block]);
+                *bias_slopes = sum(*bias_slopes, passed);
+                for lane in nonzero_lanes(passed) {
+                    let start = (block * LANES + lane) * width;
+                    add_scaled(&mut weight_slopes[start..][..width], passed[lane], inputs);
+                    add_scaled(input_slopes, passed[lane], &weights[start..][..width]);
                 }
             }
         }

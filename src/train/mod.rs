@@ -9,3 +9,4 @@ mod graph;
 pub mod model;
 pub mod selfplay;
 pub mod tune;
+pub mod verdict;

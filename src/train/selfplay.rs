@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::data::shard::{SearchedMove, TrainingGame, WeighedMove};
+use super::verdict::verdict;
 use crate::board::Board;
 use crate::eval::Weights;
 use crate::game::{Game, Point, Rule, Size};
@@ -124,10 +125,9 @@ fn play_out(
     while game.outcome().is_none() && game.moves().len() < MAX_STONES {
         let Some(searched) = choose_move(&game, &board) else { break };
         let played = searched.played;
-        let is_decided =
-            board.quick_win().is_some() || (purpose == Purpose::Match && searched.score.is_win());
         moves.push(searched);
-        if is_decided || game.play(played).is_err() {
+        let is_called = purpose == Purpose::Match && verdict(&moves, opening.len() + moves.len()).is_some();
+        if is_called || board.quick_win().is_some() || game.play(played).is_err() {
             break;
         }
         board.play(played.into());

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::data::shard::TrainingGame;
 use super::selfplay::{Contestant, SelfPlay};
+use super::verdict::black_result;
 use crate::eval::Weights;
 use crate::search::{Params, Tunable};
 
@@ -47,7 +48,7 @@ impl Tuning {
         };
         let played: Vec<_> = trials.into_par_iter().map(play).collect();
         for ([as_black, as_white], nudges) in &played {
-            self.drift(nudges, rate * f64::from(as_black.black_result() - as_white.black_result()));
+            self.drift(nudges, rate * f64::from(black_result(as_black) - black_result(as_white)));
         }
         self.steps_done += 1;
         played.into_iter().flat_map(|(games, _)| games).collect()

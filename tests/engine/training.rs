@@ -8,6 +8,7 @@ use fivefold::game::{Game, Rule, Side};
 use fivefold::search::{Limits, Params};
 use fivefold::train::data::shard;
 use fivefold::train::selfplay::{Contestant, SelfPlay};
+use fivefold::train::verdict::black_result;
 
 const TOOLBOX: &str = env!("CARGO_BIN_EXE_fivefold");
 const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivefold");
@@ -216,13 +217,13 @@ fn a_pair_credits_each_win_to_the_side_that_made_it() {
     let mut lead = 0;
     for seed in 0..40 {
         let games = selfplay.play_pair(seed, &rivals);
-        lead += games[0].black_result() - games[1].black_result();
+        lead += black_result(&games[0]) - black_result(&games[1]);
         for game in games {
             let (last, earlier) = game.moves.split_last().unwrap();
             let moves: Vec<_> =
                 game.opening.iter().copied().chain(earlier.iter().map(|m| m.played)).collect();
             let mover = Game::from_moves(game.rule, game.size, &moves).unwrap().position().to_move;
-            assert!(!last.score.is_win() || game.black_result() == if mover == Side::Black { 1 } else { -1 });
+            assert!(!last.score.is_win() || black_result(&game) == if mover == Side::Black { 1 } else { -1 });
         }
     }
     assert!(lead > 10, "a search of one move in each position trails by only {lead} in 80 games");

@@ -17,6 +17,7 @@ use crate::container::Format;
 use crate::game::{Rule, Size};
 use crate::search::{Limits, Params};
 use crate::train::selfplay::{Contestant, SelfPlay};
+use crate::train::verdict::black_result;
 
 const STATE: Format = Format { kind: "gate", version: 1, max_bytes: 1 << 24 };
 /// Pairs that each thread plays between two looks at the test.
@@ -94,7 +95,7 @@ impl GateCommand {
                 let play = |index: usize| {
                     let seed = u64::from(self.seed) << 32 | index as u64;
                     let [as_black, as_white] = selfplay.play_pair(seed, &rivals);
-                    (2 + as_black.black_result() - as_white.black_result()) as u8
+                    (2 + black_result(&as_black) - black_result(&as_white)) as u8
                 };
                 state.pairs.extend(pool.install(|| batch.into_par_iter().map(play).collect::<Vec<_>>()));
                 if let Some(out) = &self.out {

@@ -40,22 +40,13 @@ pub struct SearchedMove {
     pub options: Vec<WeighedMove>,
 }
 
-/// A game up to the point where it was decided or given up as drawn; its last score is its result.
+/// A game up to the point where it was decided or given up as drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TrainingGame {
     pub rule: Rule,
     pub size: Size,
     pub opening: Vec<Point>,
     pub moves: Vec<SearchedMove>,
-}
-
-impl TrainingGame {
-    /// 1 if black won, -1 if white did, and 0 for a draw.
-    pub fn black_result(&self) -> i32 {
-        let score = self.moves.last().map_or(Score::DRAW, |last| last.score);
-        let for_mover = i32::from(score.is_win()) - i32::from(score.is_loss());
-        if (self.opening.len() + self.moves.len()).is_multiple_of(2) { -for_mover } else { for_mover }
-    }
 }
 
 /// `origin` is one line that says how the games were made.

@@ -1,11 +1,11 @@
-//! The incremental evaluators against fresh ones.
+//! The incremental evaluators against fresh ones, and a stored network against what it once said.
 
 use fivefold::board::Board;
 use fivefold::eval::network::NetworkEvaluator;
-use fivefold::eval::simd::{Kernels, Simd, Task};
+use fivefold::eval::simd::{Kernels, Scalar, Simd, Task};
 use fivefold::eval::tables::TableEvaluator;
 use fivefold::eval::{Estimate, Evaluator, RatedMove, Weights};
-use fivefold::game::{Point, Position, Rule, Size, Stone};
+use fivefold::game::{Game, Point, Position, Rule, Size, Stone, parse_moves};
 
 use crate::support::*;
 
@@ -77,4 +77,33 @@ fn incremental_evaluation_equals_a_fresh_one_and_its_mirror_image() {
     for weights in [Weights::default(), tables] {
         Simd::default().dispatch(Walk(weights));
     }
+}
+
+#[test]
+fn the_first_releases_network_keeps_its_opinions() {
+    let weights = Weights::from_bytes(include_bytes!("../fixtures/training/released.weights")).unwrap();
+    let Weights::Network(network) = &weights else { panic!("it is a network") };
+    let moves = parse_moves("h8h9i9g7j10k11i8j8i10i7g8f8h10k10").unwrap();
+    // The score, the doubt and the sum of every move's rating, for both sides under each rule.
+    let mut opinions = Vec::new();
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro] {
+        for stones in [13, 14] {
+            let game = Game::from_moves(rule, Size::STANDARD, &moves[..stones]).unwrap();
+            let board = Board::new(game.position()).with_history(game.moves());
+            let (estimate, rated) = opinion(&mut NetworkEvaluator::new(Scalar, network, &board), &board);
+            let ratings: i32 = rated.iter().map(|rated| rated.rating()).sum();
+            opinions.push((estimate.score.value(), estimate.doubt.points(), ratings));
+        }
+    }
+    let expected = [
+        (-32, 248, -210406),
+        (14, 152, -322296),
+        (-42, 248, -230576),
+        (-13, 144, -351521),
+        (48, 232, -219703),
+        (-60, 160, -343192),
+        (68, 112, -182662),
+        (-146, 72, -319703),
+    ];
+    assert_eq!(opinions, expected);
 }

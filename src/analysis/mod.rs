@@ -9,7 +9,7 @@ pub mod folder;
 mod puzzle;
 mod review;
 
-pub use distinct::mirror_duplicates;
+pub use distinct::with_mirror_duplicates;
 pub use drawing::Drawing;
 pub use puzzle::{Answer, Puzzle};
 pub use review::{

@@ -1,6 +1,6 @@
 //! The searches of a review.
 
-use crate::analysis::distinct::mirror_duplicates;
+use crate::analysis::distinct::with_mirror_duplicates;
 use crate::game::{Game, Outcome, Point, Side};
 use crate::search::{Handle, Limits, Line, Request, Searcher};
 use crate::solve::{Allowance, Conclusion, solve_move};
@@ -66,8 +66,7 @@ impl Assessor<'_> {
 
     pub fn best_lines(&mut self, game: &Game, excluded: &[Point], lines: usize) -> Vec<Line> {
         let position = game.position();
-        let mut left_out = mirror_duplicates(position, excluded, |point| position.grid.mirrors(point));
-        left_out.extend(excluded);
+        let left_out = with_mirror_duplicates(position, excluded, |point| position.grid.mirrors(point));
         let request = Request {
             recent: game.moves(),
             handle: self.handle.clone(),

@@ -3,7 +3,7 @@
 use super::assessor::Assessor;
 use super::findings::{DecisionKind, Judgement, ReviewedDecision};
 use super::opening::Decided;
-use crate::analysis::distinct::mirror_duplicates;
+use crate::analysis::distinct::with_mirror_duplicates;
 use crate::game::{Game, Point, Side};
 use crate::player::opening::black_chance;
 use crate::round::{Action, Course, Decision, Detour};
@@ -62,7 +62,7 @@ fn rate_offers(game: &Game, offers: &[Point], assessor: &mut Assessor) -> [Rated
     let mirrors = |point| position.grid.shape_mirrors(point);
     let mut excluded: Vec<Point> = offers.iter().flat_map(|&offer| mirrors(offer)).collect();
     excluded.extend(offers);
-    excluded.extend(mirror_duplicates(position, &excluded, mirrors));
+    let excluded = with_mirror_duplicates(position, &excluded, mirrors);
     let others = assessor.best_lines(game, &excluded, count);
     let mut rated = Vec::new();
     for point in offers.iter().copied().chain(others.iter().map(|line| line.moves[0])) {

@@ -11,7 +11,7 @@ use super::common::{
     SearchOptions, mirror_note, pattern_of, percent, print_board, print_json, spaced, stop_on_interrupt,
 };
 use super::game_input::GameInput;
-use crate::analysis::mirror_duplicates;
+use crate::analysis::with_mirror_duplicates;
 use crate::game::{Game, Pattern, Point, Position, Side, parse_moves};
 use crate::search::{Line, Report, Request};
 
@@ -64,9 +64,8 @@ impl AnalyseCommand {
         let game = self.input.read_position()?;
         let position = game.position();
         let question = Question { game: &game, excluded: self.excluded_moves(position)? };
-        let mut excluded =
-            mirror_duplicates(position, &question.excluded, |point| position.grid.mirrors(point));
-        excluded.extend(&question.excluded);
+        let excluded =
+            with_mirror_duplicates(position, &question.excluded, |point| position.grid.mirrors(point));
         let handle = stop_on_interrupt()?;
         let request = Request {
             recent: game.moves(),

@@ -335,3 +335,45 @@ pub fn settles(entry: &Entry, node: Node) -> bool {
     let is_outside = entry.is_at_least(node.beta) || entry.is_at_most(node.alpha);
     is_outside && entry.depth >= node.depth && !node.is_principal()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::board::Board;
+    use crate::eval::tables::{TableEvaluator, Tables};
+    use crate::game::{Game, Rule, Size, parse_moves};
+    use crate::search::history::History;
+    use crate::search::rules::Caro;
+    use crate::search::table::Table;
+    use crate::search::worker::Shared;
+    use crate::search::{Handle, Limits, Params, Request};
+
+    #[test]
+    fn a_caro_block_that_only_fell_short_of_a_win_is_not_remembered_as_one() {
+        // Black's k8 makes a four. White can block it, and has no win at all.
+        let moves = parse_moves("h8g8i8a1j8o15k8").unwrap();
+        let game = Game::from_moves(Rule::Caro, Size::STANDARD, &moves[..6]).unwrap();
+        let (tables, table, mut history) = (Tables::hand_set(), Table::new(1 << 16, 0), History::default());
+        let shared = Shared {
+            request: &Request::new(game.position(), Limits::default()),
+            table: &table,
+            params: &Params::default(),
+            started: Instant::now(),
+            nodes: Default::default(),
+            finished: Handle::default(),
+            team: None,
+        };
+        let board = Board::new(game.position());
+        let evaluator = TableEvaluator::new(&tables, &board);
+        let mut worker = Worker::<Caro, _>::new(&shared, board, evaluator, &mut history);
+        // A quicker win is known elsewhere, so the answer is "no better than a slower one".
+        let alpha = Score::win_in(5);
+        let node = Node { alpha, beta: alpha + 1, depth: Depth::plies(3), kind: Kind::All };
+        worker.after(moves[6].into(), |worker| {
+            assert!(worker.visit(node).is_ok_and(|bound| bound.is_win() && bound <= alpha));
+            assert_eq!(table.probe(worker.board.hash(), 1), None);
+        });
+    }
+}

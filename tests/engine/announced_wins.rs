@@ -88,15 +88,6 @@ fn a_caro_win_goes_on_by_the_block_that_it_was_counted_with() {
 }
 
 #[test]
-fn a_caro_block_that_only_fell_short_of_a_win_is_not_remembered_as_one() {
-    // In this seed's game a four can be blocked at j10 or k10, and k10 wins more slowly.
-    let mut attacker = searcher();
-    let announced = first_announcement(&mut attacker, Rule::CaroOverline, 1340);
-    let (game, line) = announced.expect("the seed gives a game that is won");
-    assert_eq!(lateness(&mut attacker, game, &line), None);
-}
-
-#[test]
 #[ignore = "a measurement of some minutes"]
 fn many_announced_wins_come_in_time() {
     assert_eq!(late_wins(1_500), Vec::<String>::new());

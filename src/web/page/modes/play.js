@@ -156,8 +156,7 @@ export class PlayMode {
    * Answers the question on show. A click on the board that follows at once waits for the next question.
    * @param {Action} action
    */
-  #answer(action) {
-    const { version } = this.#game;
+  #answer(action, version = this.#game.version) {
     this.#session.inOrder(() => this.#act(action, version));
   }
 
@@ -189,8 +188,7 @@ export class PlayMode {
   /** A slip of the finger here would lose most games. */
   async #pass() {
     const { version } = this.#game;
-    if (await confirm(t("pass-question"), t("pass")))
-      this.#session.inOrder(() => this.#act({ kind: "pass" }, version));
+    if (await confirm(t("pass-question"), t("pass"))) this.#answer({ kind: "pass" }, version);
   }
 
   async #resign() {

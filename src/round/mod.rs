@@ -18,6 +18,7 @@ mod refusal;
 mod reversi;
 mod seat;
 mod state;
+mod streak;
 mod terms;
 
 pub use action::{Action, Deed, Event, Proposal, Ruling};
@@ -31,4 +32,5 @@ pub use refusal::Refusal;
 pub use reversi::ReversiCourse;
 pub use seat::{BySeat, Seat};
 pub use state::{Pending, ReplayError, Round, Taken};
+pub use streak::{Streak, agreed_result};
 pub use terms::{Fouls, GameKind, Terms, TermsError, gomocup_stone_limit};

@@ -1,13 +1,13 @@
 //! When a game of a match is as good as over. Stopping there saves a third of a match's time.
 
 use super::data::shard::{SearchedMove, TrainingGame};
+use crate::round::{Streak, agreed_result};
 
-/// A game is won once both sides give the same one this many points, a chance of 95%.
-const WINNING_LEAD: i32 = 600;
-/// From this many stones on, a game is drawn once its last few scores are all near level.
+/// 600 points are a chance of 95%.
+const WIN: Streak = Streak { score: 600, moves: 1 };
+const DRAW: Streak = Streak { score: 100, moves: 2 };
+/// No game with fewer stones is called a draw.
 const DRAWING_STONES: usize = 50;
-const LEVEL_MOVES: usize = 4;
-const LEVEL_POINTS: i32 = 100;
 
 /// 1 if black won, -1 if white did, and 0 for a draw.
 pub fn black_result(game: &TrainingGame) -> i32 {
@@ -18,19 +18,13 @@ pub fn black_result(game: &TrainingGame) -> i32 {
 
 /// The result for the side that made the last of `moves`, which left `stones` on the board.
 pub(super) fn verdict(moves: &[SearchedMove], stones: usize) -> Option<i32> {
-    let (last, earlier) = moves.split_last()?;
-    let own_view = last.score.value();
-    let other_view = earlier.last().map_or(0, |searched| -searched.score.value());
-    let is_level = |searched: &SearchedMove| searched.score.value().abs() <= LEVEL_POINTS;
-    if last.score.is_win() || own_view.min(other_view) >= WINNING_LEAD {
-        Some(1)
-    } else if last.score.is_loss() || own_view.max(other_view) <= -WINNING_LEAD {
-        Some(-1)
-    } else if stones >= DRAWING_STONES && moves.iter().rev().take(LEVEL_MOVES).all(is_level) {
-        Some(0)
-    } else {
-        None
+    let last = moves.last()?.score;
+    if last.is_decisive() {
+        return Some(last.value().signum());
     }
+    let lead = |searched: &SearchedMove| Some(searched.score.value().into());
+    let draw = (stones >= DRAWING_STONES).then_some(DRAW);
+    agreed_result(moves, lead, Some(WIN), draw).map(|result| result as i32)
 }
 
 #[cfg(test)]

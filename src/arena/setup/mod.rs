@@ -18,7 +18,7 @@ pub use entrant::entrant;
 pub use launch::Launch;
 pub use options::Options;
 pub use protocol::Protocol;
-pub use settings::{Entrant, Format, Limits, Origin, Settings, Stage, Streak, same};
+pub use settings::{Entrant, Format, Limits, Origin, Settings, Stage, same};
 pub use shard::Shard;
 
 use super::openings;

@@ -10,12 +10,12 @@ use serde::de::value::{self, StrDeserializer};
 use super::engine_options::EngineOptions;
 use super::entries::engines_in;
 use super::launch::{OWN_ENGINE, OWN_REVERSI_ENGINE};
-use super::settings::{Format, Settings, Streak};
+use super::settings::{Format, Settings};
 use crate::arena::stats::Sprt;
 use crate::arena::units::as_typed;
 use crate::game::{Rule, Size};
 use crate::record::{self, Encoding};
-use crate::round::{GameKind, OpeningRule};
+use crate::round::{GameKind, OpeningRule, Streak};
 
 const FILE_VERSION: u32 = 1;
 /// Parsing TOML takes about a hundred times its size in memory.

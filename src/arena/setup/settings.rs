@@ -1,7 +1,6 @@
 //! Everything that decides a tournament's games. A folder of results is tied to these.
 
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -12,7 +11,7 @@ use super::shard::Shard;
 use crate::arena::stats::Sprt;
 use crate::arena::units::{Bytes, Span};
 use crate::game::{Rule, Size};
-use crate::round::{GameKind, OpeningRule, Terms};
+use crate::round::{GameKind, OpeningRule, Streak, Terms};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -102,25 +101,6 @@ pub struct Limits {
 
 impl Limits {
     pub(super) const GOMOCUP_MEMORY: Bytes = Bytes(350 << 20);
-}
-
-/// A score that both engines must report for some moves in a row.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Streak {
-    pub score: u16,
-    pub moves: u16,
-}
-
-impl FromStr for Streak {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read = || {
-            let (score, moves) = text.split_once(',')?;
-            Some(Self { score: score.trim().parse().ok()?, moves: moves.trim().parse().ok()? })
-        };
-        read().filter(|streak| streak.moves > 0).ok_or("write SCORE,MOVES, such as 800,3")
-    }
 }
 
 impl Settings {

@@ -95,6 +95,16 @@ impl fmt::Debug for Cell {
     }
 }
 
+/// The places of a mask's ones, lowest first. Walking them spares a branch on each bit, which no processor foresees.
+#[inline(always)]
+pub fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
+
 const WORDS: usize = Cell::COUNT / 64;
 
 /// A bitboard.

@@ -89,6 +89,12 @@ impl Combo {
         }
     }
 
+    /// The threat as a number. Arithmetic on [`Self::threat`] can compile to a jump that no processor foresees.
+    #[inline(always)]
+    pub fn threat_number(self) -> usize {
+        usize::from(self.0 >> THREAT_SHIFT)
+    }
+
     /// Whether the move is a foul or looks like one. Only ever true for black in renju.
     #[inline(always)]
     pub fn may_foul(self) -> bool {

@@ -10,7 +10,7 @@ mod shape;
 mod state;
 mod tactics;
 
-pub use cell::{Cell, CellSet, Direction};
+pub use cell::{Cell, CellSet, Direction, set_bits};
 pub use combo::{Combo, Threat};
 pub use lines::{Content, Window};
 pub use shape::LineClass;

@@ -4,7 +4,7 @@
 //! would create a false win.
 
 use super::shape::REACH;
-use super::{Board, Cell, CellSet, Direction, LineClass, Threat};
+use super::{Board, Cell, CellSet, Direction, LineClass, Threat, set_bits};
 use crate::game::{Rule, Side};
 
 /// A move that wins by force, with the five at most `plies` plies away.
@@ -81,12 +81,8 @@ impl Board {
         cell: Cell,
         direction: Direction,
     ) -> impl Iterator<Item = Cell> + use<> {
-        let mut mask = self.patterns.defences(self.window(cell, direction), attacker);
-        std::iter::from_fn(move || {
-            let bit = (mask != 0).then(|| mask.trailing_zeros() as i32)?;
-            mask &= mask - 1;
-            Some(cell.along(direction, bit - REACH as i32))
-        })
+        let mask = self.patterns.defences(self.window(cell, direction), attacker);
+        set_bits(mask.into()).map(move |bit| cell.along(direction, bit as i32 - REACH as i32))
     }
 
     /// The cells that would stop the closed four that `attacker` can make at `cell`.

@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 
-use super::network::Network;
+use super::network::{FirstNetwork, Network};
 use super::tables::Tables;
 use crate::container::{Format, FormatError};
 
 const FORMAT: Format = Format { kind: "weights", version: 1, max_bytes: 1 << 25 };
 const TABLES_LAYOUT: &str = "tables-2380";
-const NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-hidden-32";
+const NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-hidden-32-by-line";
+const FIRST_NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-hidden-32";
 
 // A payload is the weights' own bytes.
 const _: () = assert!(cfg!(target_endian = "little"));
@@ -45,6 +46,9 @@ impl Weights {
         match FORMAT.unwrap(bytes)? {
             (TABLES_LAYOUT, payload) => Ok(Self::Tables(copy_from(payload)?)),
             (NETWORK_LAYOUT, payload) => Ok(Self::Network(copy_from(payload)?)),
+            (FIRST_NETWORK_LAYOUT, payload) => {
+                Ok(Self::Network(copy_from::<FirstNetwork>(payload)?.converted().into()))
+            }
             (layout, _) => Err(FormatError::Layout(layout.to_owned())),
         }
     }

@@ -53,6 +53,21 @@ struct Rows<'a> {
     viewer: Side,
 }
 
+/// A cell's activations, and for each direction the largest of each channel nearby.
+pub struct Around {
+    centre: Activations,
+    pub lines: [Activations; 4],
+}
+
+impl Around {
+    /// The cell's activations, and its surroundings: the largest of each channel on any of its lines.
+    #[inline(always)]
+    pub fn with_surroundings(&self, kernels: impl Kernels) -> [Activations; 2] {
+        let [a, b, c, d] = self.lines;
+        [self.centre, kernels.max(kernels.max(a, b), kernels.max(c, d))]
+    }
+}
+
 pub struct Accumulator<'a> {
     rows: Rows<'a>,
     cells: Box<Cells>,
@@ -98,10 +113,9 @@ impl<'a> Accumulator<'a> {
         &self.latest().sums[..REGION_COUNT]
     }
 
-    /// A cell's activations, and its surroundings: the largest of each channel up to `REACH` steps along
-    /// its lines. Valid after [`Self::catch_up`].
+    /// Looks `REACH` steps along each line. Valid after [`Self::catch_up`].
     #[inline(always)]
-    pub fn around<const REACH: i32>(&self, kernels: impl Kernels, cell: Cell) -> [Activations; 2] {
+    pub fn around<const REACH: i32>(&self, kernels: impl Kernels, cell: Cell) -> Around {
         // One check of the bounds, and constant offsets from there.
         let first = cell.along(Direction::Diagonal, -REACH).index();
         let (activations, centre) = (&self.cells.activations[first..], Direction::Diagonal.step() * REACH);
@@ -115,8 +129,7 @@ impl<'a> Accumulator<'a> {
                 largest[direction.index()] = kernels.max(largest[direction.index()], pair);
             }
         }
-        let [a, b, c, d] = largest;
-        [square[centre as usize], kernels.max(kernels.max(a, b), kernels.max(c, d))]
+        Around { centre: square[centre as usize], lines: largest }
     }
 
     #[inline(always)]

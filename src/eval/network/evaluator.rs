@@ -1,15 +1,18 @@
 //! From sums by region to a score and to move ratings.
 
 use super::accumulator::Accumulator;
+use super::forcing::{ForcingCells, Units};
 use super::*;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::eval::features::{Context, Nearness};
 use crate::eval::simd::{Kernels, Sums};
 use crate::eval::{Doubt, Estimate, Evaluator, RatedMove, Score};
 use crate::game::Side;
 
 const POLICY_SHIFT: u32 = (ROW_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
-const FORCING_SHIFT: u32 = (ROW_ONE * ROW_ONE * FORCING_DIVISOR / UNIT_ONE).ilog2();
+/// From a forcing cell's units to the head's.
+const FORCING_SHIFT: u32 = (ROW_ONE * ROW_ONE / UNIT_ONE).ilog2();
+const FORCING_POLICY_SHIFT: u32 = (UNIT_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
 
 type Trunk = [i16; HIDDEN_UNITS];
 
@@ -20,6 +23,11 @@ pub struct NetworkEvaluator<'a, K> {
     views: [Accumulator<'a>; 2],
     /// By ply, a position's hash and its trunk: the policy often needs what the value just used.
     trunks: Vec<Option<(u64, Trunk)>>,
+    /// The mover's and the enemy's, in the position that has `forcing_hash`.
+    forcing: [ForcingCells; 2],
+    forcing_hash: Option<u64>,
+    /// What forcing cells add to their moves' ratings. All zero between two calls.
+    forcing_ratings: Box<[i32; Cell::COUNT]>,
 }
 
 impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
@@ -32,7 +40,15 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
                 || Accumulator::new(kernels, network, board, side),
             )
         });
-        Self { kernels, heads, views, trunks: vec![None; board.empty_count() + 1] }
+        Self {
+            kernels,
+            heads,
+            views,
+            trunks: vec![None; board.empty_count() + 1],
+            forcing: Default::default(),
+            forcing_hash: None,
+            forcing_ratings: bytemuck::zeroed_box(),
+        }
     }
 
     #[inline(never)]
@@ -44,26 +60,49 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         );
     }
 
+    /// The mover's view must have caught up.
+    #[inline(never)]
+    fn read_forcing_cells(&mut self, board: &Board) {
+        if self.forcing_hash.replace(board.hash()) == Some(board.hash()) {
+            return;
+        }
+        let side = board.to_move();
+        let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
+        kernels.run(
+            #[inline(always)]
+            || {
+                for ((cells, layer), owner) in self.forcing.iter_mut().zip(&head.forcing).zip([side, !side]) {
+                    cells.refresh(kernels, layer, view, board, owner);
+                }
+            },
+        );
+    }
+
     /// Catches up, and runs the layers that the value and the policy share.
     #[inline(never)]
     fn trunk(&mut self, board: &Board) -> Trunk {
         let side = board.to_move();
         self.catch_up(board, side);
-        let known = &mut self.trunks[board.ply()];
-        if let Some((_, trunk)) = known.filter(|&(hash, _)| hash == board.hash()) {
+        if let Some((_, trunk)) = self.trunks[board.ply()].filter(|&(hash, _)| hash == board.hash()) {
             return trunk;
         }
+        self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         let trunk = kernels.run(
             #[inline(always)]
-            || narrow(kernels.dense(&pool(kernels, head, view, board), &head.trunk), 0),
+            || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing), &head.trunk), 0),
         );
-        known.insert((board.hash(), trunk)).1
+        self.trunks[board.ply()].insert((board.hash(), trunk)).1
     }
 }
 
 #[inline(always)]
-fn pool(kernels: impl Kernels, head: &Head, view: &Accumulator, board: &Board) -> [i16; POOLED_UNITS] {
+fn pool(
+    kernels: impl Kernels,
+    head: &Head,
+    view: &Accumulator,
+    forcing: &[ForcingCells; 2],
+) -> [i16; POOLED_UNITS] {
     let regions = view.sums();
     let (mut by_kind, mut whole_board) = ([[0; REGION_UNITS]; REGION_KINDS], [0; CHANNELS]);
     for (Sums(sums), kind) in regions.iter().zip(KIND_OF_REGION) {
@@ -76,18 +115,21 @@ fn pool(kernels: impl Kernels, head: &Head, view: &Accumulator, board: &Board) -
     pooled[..FIRST_BOARD_INPUT].copy_from_slice(by_kind.as_flattened());
     pooled[FIRST_BOARD_INPUT..FIRST_FORCING_INPUT].copy_from_slice(&whole_board);
     let by_owner = pooled[FIRST_FORCING_INPUT..].as_chunks_mut::<FORCING_UNITS>().0;
-    for ((units, layer), side) in
-        by_owner.iter_mut().zip(&head.forcing).zip([board.to_move(), !board.to_move()])
-    {
-        let mut totals = [0; FORCING_UNITS];
-        for cell in board.forcing(side).iter() {
-            kernels.add_units(&view.around::<FORCING_REACH>(kernels, cell), layer, &mut totals);
-        }
-        for (unit, total) in units.iter_mut().zip(totals) {
-            *unit = (total >> FORCING_SHIFT).clamp(0, UNIT_LIMIT) as i16;
+    for (units, cells) in by_owner.iter_mut().zip(forcing) {
+        for (unit, total) in units.iter_mut().zip(cells.totals) {
+            *unit = (total >> (FORCING_SHIFT + FORCING_DIVISOR.ilog2())).clamp(0, UNIT_LIMIT) as i16;
         }
     }
     pooled
+}
+
+#[inline(always)]
+fn forcing_rating(units: &Units, vector: &[i16; FORCING_UNITS]) -> i32 {
+    let mut sum = 0;
+    for i in 0..FORCING_UNITS {
+        sum += (units[i] >> FORCING_SHIFT).min(UNIT_LIMIT) * i32::from(vector[i]);
+    }
+    sum >> FORCING_POLICY_SHIFT
 }
 
 #[inline(always)]
@@ -153,22 +195,34 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
 
     fn rate_moves(&mut self, board: &Board, moves: &mut [RatedMove]) {
         let (side, trunk) = (board.to_move(), self.trunk(board));
+        self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         kernels.run(
             #[inline(always)]
             || {
+                let by_owner = narrow(kernels.dense(&trunk, &head.policy_forcing), -UNIT_LIMIT);
+                for (forcing, vector) in self.forcing.iter().zip(by_owner.as_chunks().0) {
+                    for (cell, units) in &forcing.cells {
+                        self.forcing_ratings[cell.index()] += forcing_rating(units, vector);
+                    }
+                }
                 let vectors = [
                     Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT)),
                     Sums(narrow(kernels.dense(&trunk, &head.policy_around), -UNIT_LIMIT)),
                 ];
                 let nearness = Nearness::new(board);
                 for rated in moves {
-                    let [last, earlier] = nearness.of(rated.cell());
-                    let shape = kernels.dot(&view.around::<POLICY_REACH>(kernels, rated.cell()), &vectors)
-                        >> POLICY_SHIFT;
-                    *rated = rated.raised(
-                        shape + i32::from(head.nearness[0][last]) + i32::from(head.nearness[1][earlier]),
-                    );
+                    let cell = rated.cell();
+                    let around = view.around::<POLICY_REACH>(kernels, cell).with_surroundings(kernels);
+                    let shape = kernels.dot(&around, &vectors) >> POLICY_SHIFT;
+                    let [last, earlier] = nearness.of(cell);
+                    let place = i32::from(head.nearness[0][last]) + i32::from(head.nearness[1][earlier]);
+                    *rated = rated.raised(shape + place + self.forcing_ratings[cell.index()]);
+                }
+                for forcing in &self.forcing {
+                    for (cell, _) in &forcing.cells {
+                        self.forcing_ratings[cell.index()] = 0;
+                    }
                 }
             },
         );

@@ -1,6 +1,6 @@
-//! Which rows of weights a cell uses, and which region it belongs to.
+//! Which weights a cell uses, and which region it belongs to.
 
-use crate::board::{Board, Cell, Content, Direction, Window};
+use crate::board::{Board, Cell, Content, Direction, LineClass, Potential, Threat, Window, set_bits};
 use crate::game::{Point, Side, Size};
 
 /// Cells that a line row sees on each side of its centre.
@@ -110,6 +110,33 @@ impl CellInputs {
 pub fn codes(board: &Board, cell: Cell, viewer: Side) -> [usize; 2] {
     let potential = board.potential(cell);
     [potential.combo(viewer).code(), potential.combo(!viewer).code()]
+}
+
+/// A move that makes less than this on a line builds nothing there.
+const WEAKEST_BUILT: LineClass = LineClass::ClosedTwo;
+pub const THREAT_KINDS: usize = Threat::Five as usize + 1 - Threat::Three as usize;
+pub const LINE_KINDS: usize = LineClass::COUNT - WEAKEST_BUILT as usize;
+
+/// For one of `owner`'s forcing cells.
+#[inline(always)]
+pub fn threat_kind(potential: Potential, owner: Side) -> usize {
+    potential.combo(owner).threat_number() - Threat::Three as usize
+}
+
+/// For one of the [`built_lines`].
+#[inline(always)]
+pub fn line_kind(potential: Potential, owner: Side, direction: Direction) -> usize {
+    potential.class(owner, direction) as usize - WEAKEST_BUILT as usize
+}
+
+/// The lines on which `owner`'s stone at a cell would have company, and room for a five.
+#[inline(always)]
+pub fn built_lines(potential: Potential, owner: Side) -> impl Iterator<Item = Direction> {
+    let mut mask = 0;
+    for direction in Direction::ALL {
+        mask |= u32::from(potential.class(owner, direction) >= WEAKEST_BUILT) << direction.index();
+    }
+    set_bits(mask).map(|bit| Direction::ALL[bit % 4])
 }
 
 /// The board is cut symmetrically: 5, 5, 5 on 15 and 7, 6, 7 on 20.

@@ -4,13 +4,16 @@
 //! for what either side would make there. Clipped, these are the cell's activations. They are
 //! summed over a 3x3 grid of regions. A cell that makes a three or a four also passes, with its
 //! surroundings, through a layer of its own. A few small layers turn all this into a score, and into
-//! two vectors whose products with a cell and its surroundings rate a move there. Everything is seen
-//! from the side to move, and is the same under all symmetries of the board.
+//! vectors whose products with a cell, its surroundings and its units rate a move there. Everything is
+//! seen from the side to move, and is the same under all symmetries of the board.
 
 mod accumulator;
 mod evaluator;
+mod first_layout;
+mod forcing;
 pub mod inputs;
 mod weights;
 
 pub use evaluator::NetworkEvaluator;
+pub use first_layout::FirstNetwork;
 pub use weights::*;

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::inputs::LINE_ROW_COUNT;
+use super::inputs::{LINE_KINDS, LINE_ROW_COUNT, THREAT_KINDS};
 use crate::board::Combo;
 use crate::eval::features::{Context, NEARNESS_COUNT};
 pub use crate::eval::simd::CHANNELS;
@@ -45,6 +45,16 @@ pub const DOUBT_BIAS: usize = 1;
 /// The doubt's bias in a head that has not learnt it, in logits.
 pub const USUAL_DOUBT: f32 = Doubt::USUAL.points() as f32 / Score::PER_LOGIT;
 
+/// A forcing cell's units are the sum of these, less those below zero.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct ForcingLayer {
+    /// For the cell's activations and its surroundings, by the threat that it makes.
+    pub by_threat: [ByteDense<2>; THREAT_KINDS],
+    /// For its surroundings along each line that it builds, by what it makes there.
+    pub by_line: [ByteDense<1>; LINE_KINDS],
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
@@ -61,7 +71,9 @@ pub struct Head {
     /// As `policy`, for a move's surroundings.
     pub policy_around: Dense<{ HIDDEN_UNITS / 2 }, CHANNELS>,
     /// The mover's and the enemy's.
-    pub forcing: [ByteDense; 2],
+    pub forcing: [ForcingLayer; 2],
+    /// As `policy`, for the units of the mover's forcing cells and then of the enemy's.
+    pub policy_forcing: Dense<{ HIDDEN_UNITS / 2 }, { 2 * FORCING_UNITS }>,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_slice};
 
 use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
 
@@ -80,26 +80,29 @@ impl Kernels for Avx2 {
     }
 
     #[inline(always)]
-    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+    fn byte_dense<const ROWS: usize>(
+        self,
+        inputs: &[Activations; ROWS],
+        layer: &ByteDense<ROWS>,
+    ) -> [i32; BYTE_UNITS] {
         // Kept in memory, from where a broadcast needs no shuffle.
-        let fours: &[i32; CHANNELS / 2] = cast_ref(black_box(inputs));
-        let (biases, mut added): ([__m256i; 2], [__m256i; 2]) = (cast(layer.biases), cast(*totals));
+        let fours: &[i32] = cast_slice(black_box(inputs).as_slice());
+        let mut units: [__m256i; 2] = cast(layer.biases);
         // SAFETY: `self` proves AVX2, and these instructions touch no memory.
         unsafe {
             let mut sums = [_mm256_setzero_si256(); 2];
-            for (&four, &weights) in fours.iter().zip(&layer.weights) {
+            for (&four, &weights) in fours.iter().zip(layer.weights.as_flattened()) {
                 let (four, weights): (_, [__m256i; 2]) = (_mm256_set1_epi32(four), cast(weights));
                 for half in 0..2 {
                     sums[half] = _mm256_adds_epi16(sums[half], _mm256_maddubs_epi16(four, weights[half]));
                 }
             }
             for half in 0..2 {
-                let units =
-                    _mm256_add_epi32(_mm256_madd_epi16(sums[half], _mm256_set1_epi16(1)), biases[half]);
-                added[half] = _mm256_add_epi32(added[half], _mm256_max_epi32(units, _mm256_setzero_si256()));
+                units[half] =
+                    _mm256_add_epi32(_mm256_madd_epi16(sums[half], _mm256_set1_epi16(1)), units[half]);
             }
         }
-        *totals = cast(added);
+        cast(units)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_slice};
 
 use super::avx2::Avx2;
 use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
@@ -67,17 +67,20 @@ impl Kernels for Avx512 {
     }
 
     #[inline(always)]
-    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+    fn byte_dense<const ROWS: usize>(
+        self,
+        inputs: &[Activations; ROWS],
+        layer: &ByteDense<ROWS>,
+    ) -> [i32; BYTE_UNITS] {
         // Kept in memory, from where a broadcast needs no shuffle.
-        let fours: &[i32; CHANNELS / 2] = cast_ref(black_box(inputs));
+        let fours: &[i32] = cast_slice(black_box(inputs).as_slice());
         // SAFETY: `self` proves AVX-512 VNNI, and these instructions touch no memory.
         unsafe {
             let mut sums = _mm512_setzero_si512();
-            for (&four, &weights) in fours.iter().zip(&layer.weights) {
+            for (&four, &weights) in fours.iter().zip(layer.weights.as_flattened()) {
                 sums = _mm512_adds_epi16(sums, _mm512_maddubs_epi16(_mm512_set1_epi32(four), cast(weights)));
             }
-            let units = _mm512_dpwssd_epi32(cast(layer.biases), sums, _mm512_set1_epi16(1));
-            *totals = cast(_mm512_add_epi32(cast(*totals), _mm512_max_epi32(units, _mm512_setzero_si512())));
+            cast(_mm512_dpwssd_epi32(cast(layer.biases), sums, _mm512_set1_epi16(1)))
         }
     }
 

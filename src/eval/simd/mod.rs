@@ -38,26 +38,30 @@ pub struct Dense<const PAIRS: usize, const OUT: usize> {
 
 pub const BYTE_UNITS: usize = 16;
 
-/// A layer whose inputs are two rows of activations.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// A layer whose inputs are `ROWS` rows of activations.
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct ByteDense {
+pub struct ByteDense<const ROWS: usize> {
     /// The weights of four neighbouring inputs lie side by side.
-    pub weights: [[[i8; 4]; BYTE_UNITS]; CHANNELS / 2],
+    pub weights: [[[[i8; 4]; BYTE_UNITS]; CHANNELS / 4]; ROWS],
     pub biases: [i32; BYTE_UNITS],
 }
 
 /// The derive macros cannot see that a generic layer has no padding.
 macro_rules! plain_layers {
-    ($($pairs:literal x $out:literal),*) => {$(
-        const _: () = assert!(size_of::<Dense<$pairs, $out>>() == 4 * $out * ($pairs + 1));
+    ($($layer:ty),*) => {$(
+        const _: () = {
+            // SAFETY: a layer holds only integers.
+            let layer: $layer = unsafe { std::mem::zeroed() };
+            assert!(size_of_val(&layer) == size_of_val(&layer.weights) + size_of_val(&layer.biases));
+        };
         // SAFETY: a layer holds only integers.
-        unsafe impl Zeroable for Dense<$pairs, $out> {}
+        unsafe impl Zeroable for $layer {}
         // SAFETY: a layer holds only integers, and the assertion above shows that it has no padding.
-        unsafe impl Pod for Dense<$pairs, $out> {}
+        unsafe impl Pod for $layer {}
     )*};
 }
-plain_layers!(16 x 16, 56 x 32, 16 x 32);
+plain_layers!(Dense<16, 16>, Dense<56, 32>, Dense<16, 32>, ByteDense<1>, ByteDense<2>);
 
 /// Holding a value proves that the processor has its instructions. Sums wrap on overflow.
 pub trait Kernels: Copy {
@@ -79,9 +83,12 @@ pub trait Kernels: Copy {
     /// The larger of each channel.
     fn max(self, a: Activations, b: Activations) -> Activations;
 
-    /// Adds a layer's units, those below zero left out, to `totals`. Of every four inputs, the first two go
-    /// to one 16-bit sum and the last two to another. Those sums saturate.
-    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]);
+    /// Of every four inputs, the first two go to one 16-bit sum and the last two to another. Those sums saturate.
+    fn byte_dense<const ROWS: usize>(
+        self,
+        inputs: &[Activations; ROWS],
+        layer: &ByteDense<ROWS>,
+    ) -> [i32; BYTE_UNITS];
 
     fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32;
 }
@@ -115,7 +122,7 @@ mod tests {
     }
 
     impl Task for Exercise {
-        type Output = Vec<(Activations, Sums, [i32; 16], [i32; 32], Activations, i32)>;
+        type Output = Vec<(Activations, Sums, [[i32; 16]; 3], [i32; 32], Activations, i32)>;
 
         fn run(self, kernels: impl Kernels) -> Self::Output {
             let rng = &mut fastrand::Rng::with_seed(1);
@@ -123,8 +130,11 @@ mod tests {
                 let (rows, mut activations, mut sums): ([Row; 6], _, _) =
                     (random(rng), random(rng), random(rng));
                 kernels.activate(rows.each_ref(), &mut activations, &mut sums);
-                let mut narrow = kernels.dense::<16, 16>(&sums.0, &random(rng));
-                kernels.add_units(&random(rng), &random(rng), &mut narrow);
+                let narrow = [
+                    kernels.dense::<16, 16>(&sums.0, &random(rng)),
+                    kernels.byte_dense::<1>(&random(rng), &random(rng)),
+                    kernels.byte_dense::<2>(&random(rng), &random(rng)),
+                ];
                 let wide = kernels.dense::<56, 32>(&random::<[i16; 112]>(rng), &random(rng));
                 let larger = kernels.max(random(rng), random(rng));
                 (activations, sums, narrow, wide, larger, kernels.dot(&random(rng), &random(rng)))

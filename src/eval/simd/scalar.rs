@@ -1,6 +1,6 @@
 //! The reference kernels: fixed-length loops over independent lanes, which compilers vectorise.
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_slice};
 
 use super::{Activations, BYTE_UNITS, ByteDense, CHANNELS, Dense, Kernels, Row, Sums};
 
@@ -53,26 +53,31 @@ impl Kernels for Scalar {
     }
 
     #[inline(always)]
-    fn add_units(self, inputs: &[Activations; 2], layer: &ByteDense, totals: &mut [i32; BYTE_UNITS]) {
+    fn byte_dense<const ROWS: usize>(
+        self,
+        inputs: &[Activations; ROWS],
+        layer: &ByteDense<ROWS>,
+    ) -> [i32; BYTE_UNITS] {
         // Whole 16-bit lanes are loaded and split by shifts: indexing the bytes compiles to slow gathers.
         let mut sums = [0i16; LANES];
-        let fours: &[u32; CHANNELS / 2] = cast_ref(inputs);
-        let rows: &[[i16; LANES]; CHANNELS / 2] = cast_ref(&layer.weights);
+        let fours: &[u32] = cast_slice(inputs);
+        let rows: &[[i16; LANES]] = cast_slice(&layer.weights);
         for (&four, weights) in fours.iter().zip(rows) {
             let inputs: [u16; LANES] = cast([four; BYTE_UNITS]);
             for i in 0..LANES {
                 sums[i] = sums[i].saturating_add(byte_products(inputs[i], weights[i]));
             }
         }
-        let sums: [[i16; 2]; BYTE_UNITS] = cast(sums);
-        for ((total, [first, last]), bias) in totals.iter_mut().zip(sums).zip(layer.biases) {
-            *total = total.wrapping_add(bias.wrapping_add(i32::from(first) + i32::from(last)).max(0));
+        let (sums, mut units): ([[i16; 2]; BYTE_UNITS], _) = (cast(sums), layer.biases);
+        for (unit, [first, last]) in units.iter_mut().zip(sums) {
+            *unit = unit.wrapping_add(i32::from(first) + i32::from(last));
         }
+        units
     }
 
     #[inline(always)]
     fn dot(self, activations: &[Activations; 2], vectors: &[Sums; 2]) -> i32 {
-        let pairs = bytemuck::bytes_of(activations).iter().zip(bytemuck::cast_slice::<_, i16>(vectors));
+        let pairs = bytemuck::bytes_of(activations).iter().zip(cast_slice::<_, i16>(vectors));
         pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add)
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Point, Size};
 
 /// No layer looks further along a line.
 pub const MAX_REACH: usize = 4;
-/// The four straight directions, then the four diagonal ones.
+/// Both ways along each of the board's directions, in their order.
 const RAYS: [(i64, i64); 8] = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (-1, 1), (1, -1)];
 const SIDES: usize = Size::MAX_SIDE as usize + 1;
 

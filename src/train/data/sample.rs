@@ -1,9 +1,9 @@
 //! One position as a model sees it, and what the model should say about it.
 
 use super::geometry::Geometry;
-use crate::board::{Board, Cell, Combo};
+use crate::board::{Board, Combo, Direction};
 use crate::eval::features::{Context, Nearness};
-use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT};
+use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT, built_lines, line_kind, threat_kind};
 use crate::game::Point;
 
 /// A model's table has the line rows, and then the rows for combination codes.
@@ -30,6 +30,18 @@ pub struct ForcingCell {
     pub cell: usize,
     /// 0 for the mover and 1 for the enemy.
     pub owner: usize,
+    /// See [`threat_kind`].
+    pub kind: usize,
+}
+
+/// One of the [`built_lines`] of a forcing cell.
+#[derive(Clone, Copy)]
+pub struct BuiltLine {
+    /// The cell's place among the forcing cells.
+    pub forcing: usize,
+    pub direction: Direction,
+    /// See [`line_kind`].
+    pub kind: usize,
 }
 
 pub struct Target {
@@ -48,6 +60,7 @@ pub struct Sample {
     pub geometry: &'static Geometry,
     pub cells: Vec<SampleCell>,
     pub forcing: Vec<ForcingCell>,
+    pub built_lines: Vec<BuiltLine>,
     /// Its moves are options, and their weights add up to 1.
     pub target: Target,
 }
@@ -64,17 +77,20 @@ impl Sample {
                 nearness: nearness.of(cell).map(|index| index as u8),
             });
         }
-        let mut forcing = Vec::with_capacity(board.forcing(side).len() + board.forcing(!side).len());
-        for (owner, side) in [side, !side].into_iter().enumerate() {
-            let number = |cell: Cell| geometry.cell(cell.point());
-            forcing.extend(board.forcing(side).iter().map(|cell| ForcingCell { cell: number(cell), owner }));
-        }
+        let (forcing, built_lines) = forcing_cells(board, geometry);
         target.moves.retain(|&(point, _)| options.len() > 1 && cells[geometry.cell(point)].is_option);
         let total: f32 = target.moves.iter().map(|(_, weight)| weight).sum();
         for (_, weight) in &mut target.moves {
             *weight /= total;
         }
-        Self { context: Context::new(board.rule(), side).index(), geometry, cells, forcing, target }
+        Self {
+            context: Context::new(board.rule(), side).index(),
+            geometry,
+            cells,
+            forcing,
+            built_lines,
+            target,
+        }
     }
 
     /// A cell's rows for what the mover and the enemy would make there.
@@ -90,4 +106,29 @@ impl Sample {
         let ([a, b, c, d], [own, enemy]) = (cell.inputs.lines, self.combo_rows(cell));
         [a.into(), b.into(), c.into(), d.into(), own, enemy]
     }
+}
+
+fn forcing_cells(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<BuiltLine>) {
+    let sides = [board.to_move(), !board.to_move()];
+    let count = board.forcing(sides[0]).len() + board.forcing(sides[1]).len();
+    let (mut cells, mut lines) =
+        (Vec::with_capacity(count), Vec::with_capacity(Direction::ALL.len() * count));
+    for (owner, side) in sides.into_iter().enumerate() {
+        for cell in board.forcing(side).iter() {
+            let potential = board.potential(cell);
+            for direction in built_lines(potential, side) {
+                lines.push(BuiltLine {
+                    forcing: cells.len(),
+                    direction,
+                    kind: line_kind(potential, side, direction),
+                });
+            }
+            cells.push(ForcingCell {
+                cell: geometry.cell(cell.point()),
+                owner,
+                kind: threat_kind(potential, side),
+            });
+        }
+    }
+    (cells, lines)
 }

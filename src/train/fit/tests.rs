@@ -204,7 +204,7 @@ fn the_incremental_engine_equals_the_trainer() {
 fn conditioning_wakes_a_sleeping_unit_and_keeps_the_outputs() {
     const UNIT: usize = 3;
     let (rng, mut model) = (&mut Rng::with_seed(4), Model::import(&Weights::default()));
-    let trunk = model.dense_layers().swap_remove(2);
+    let trunk = model.dense_layers().swap_remove(3);
     for context in 0..model.weights.heads.row_count() {
         let (_, biases) =
             trunk.layer.group_mut(&mut model.weights.heads.row_mut(context)[trunk.weights.clone()], 0);

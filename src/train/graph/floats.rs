@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use crate::board::set_bits;
 use crate::eval::simd::{Kernels, Simd, Task};
 
 /// Every row's length is a multiple of this.
@@ -70,18 +71,13 @@ pub fn kept(value: f32, is_kept: bool) -> f32 {
     f32::from_bits(value.to_bits() & u32::from(is_kept).wrapping_neg())
 }
 
-/// Where a block is not zero. Walking a mask spares the branch on each lane, which no processor foresees.
 #[inline(always)]
 pub fn nonzero_lanes(block: [f32; LANES]) -> impl Iterator<Item = usize> {
     let mut mask = 0u16;
     for (lane, value) in block.into_iter().enumerate() {
         mask |= u16::from(value != 0.0) << lane;
     }
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
+    set_bits(mask.into())
 }
 
 /// `target += scale * source`.

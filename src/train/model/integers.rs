@@ -88,13 +88,17 @@ fn pair_up_head(layers: &NetworkLayers, floats: &mut [f32], head: &mut Head, cop
     for (kind, stored) in head.regions.iter_mut().enumerate() {
         pair_up_dense(group(&layers.regions, floats, kind), stored, copy);
     }
-    for (owner, stored) in head.forcing.iter_mut().enumerate() {
-        pair_up_bytes(group(&layers.forcing, floats, owner), stored, copy);
+    for (index, stored) in head.forcing.iter_mut().flat_map(|layer| &mut layer.by_threat).enumerate() {
+        pair_up_bytes(group(&layers.by_threat, floats, index), stored, copy);
+    }
+    for (index, stored) in head.forcing.iter_mut().flat_map(|layer| &mut layer.by_line).enumerate() {
+        pair_up_bytes(group(&layers.by_line, floats, index), stored, copy);
     }
     pair_up_dense(group(&layers.trunk, floats, 0), &mut head.trunk, copy);
     pair_up_dense(group(&layers.value_hidden, floats, 0), &mut head.value_hidden, copy);
     pair_up_dense(group(&layers.own_vector, floats, 0), &mut head.policy, copy);
     pair_up_dense(group(&layers.around_vector, floats, 0), &mut head.policy_around, copy);
+    pair_up_dense(group(&layers.forcing_vector, floats, 0), &mut head.policy_forcing, copy);
 
     let (weights, biases) = group(&layers.judgement, floats, 0);
     for (unit, stored) in [(VALUE_BIAS, &mut head.value), (DOUBT_BIAS, &mut head.doubt)] {
@@ -123,11 +127,11 @@ fn pair_up_dense<const PAIRS: usize, const OUT: usize>(
     }
 }
 
-fn pair_up_bytes((weights, biases): Group, stored: &mut ByteDense, copy: Copier) {
+fn pair_up_bytes<const ROWS: usize>((weights, biases): Group, stored: &mut ByteDense<ROWS>, copy: Copier) {
     let input_count = weights.len() / BYTE_UNITS;
     for (unit, weights) in weights.chunks_mut(input_count).enumerate() {
         for (input, float) in weights.iter_mut().enumerate() {
-            copy(float, Slot::Byte(&mut stored.weights[input / 4][unit][input % 4]), BYTE);
+            copy(float, Slot::Byte(&mut stored.weights.as_flattened_mut()[input / 4][unit][input % 4]), BYTE);
         }
         copy(&mut biases[unit], Slot::Word(&mut stored.biases[unit]), BYTE_BIAS);
     }

@@ -10,7 +10,8 @@ use crate::eval::network::{
 use crate::train::data::FIRST_COMBO_ROW;
 use crate::train::graph::floats::{Clip, LANES};
 use crate::train::graph::layers::{
-    CellPolicy, Cells, Dense, ForcingCells, Grouping, Join, LineMixing, NearnessPolicy, Pool,
+    BuiltLines, CellPolicy, Cells, Dense, ForcingCells, ForcingPolicy, ForcingUnits, Grouping, Join,
+    LineMixing, NearnessPolicy, Pool,
 };
 use crate::train::graph::{Graph, Parameters, Placed, Value};
 
@@ -24,13 +25,15 @@ const SUM_SCALE: f32 = ROW_ONE as f32 / UNIT_ONE as f32;
 pub struct NetworkLayers {
     pub shape: Shape,
     pub regions: Placed<Dense>,
-    pub forcing: Placed<Dense>,
+    pub by_threat: Placed<Dense>,
+    pub by_line: Placed<Dense>,
     pub trunk: Placed<Dense>,
     pub value_hidden: Placed<Dense>,
     /// Units [`VALUE_BIAS`] and [`DOUBT_BIAS`] are the value and the doubt; the rest fill a row.
     pub judgement: Placed<Dense>,
     pub own_vector: Placed<Dense>,
     pub around_vector: Placed<Dense>,
+    pub forcing_vector: Placed<Dense>,
     pub nearness: Placed<NearnessPolicy>,
 }
 
@@ -50,15 +53,16 @@ impl NetworkLayers {
         let by_kind = graph.add(pool(regions.output, Grouping::Kind, 1.0));
         let whole_board = graph.add(pool(sums, Grouping::One, 1.0 / BOARD_DIVISOR as f32));
 
-        let forcing_cells = graph.add(ForcingCells { cells });
-        let forcing = graph.place(Dense {
-            grouping: Grouping::Owner,
-            ..dense(forcing_cells, shape.forcing_units, UNIT_RANGE)
-        });
-        let by_owner = graph.add(Pool {
-            clip: UNIT_RANGE,
-            ..pool(forcing.output, Grouping::Owner, 1.0 / FORCING_DIVISOR as f32)
-        });
+        let forcing_part =
+            |input, grouping| Dense { grouping, ..dense(input, shape.forcing_units, Clip::NONE) };
+        let (forcing_cells, built_lines) =
+            (graph.add(ForcingCells { cells }), graph.add(BuiltLines { cells }));
+        let by_threat = graph.place(forcing_part(forcing_cells, Grouping::Threat));
+        let by_line = graph.place(forcing_part(built_lines, Grouping::Line));
+        let forcing =
+            graph.add(ForcingUnits { by_cell: by_threat.output, by_line: by_line.output, clip: UNIT_RANGE });
+        let by_owner = graph
+            .add(Pool { clip: UNIT_RANGE, ..pool(forcing, Grouping::Owner, 1.0 / FORCING_DIVISOR as f32) });
 
         let pooled =
             graph.add(Join { inputs: vec![(by_kind, REGION_KINDS), (whole_board, 1), (by_owner, 2)] });
@@ -73,14 +77,37 @@ impl NetworkLayers {
             own_vector: own_vector.output,
             around_vector: around_vector.output,
         });
+        let forcing_vector = graph.place(dense(trunk.output, 2 * shape.forcing_units, VECTOR_RANGE));
+        let logits = graph.add(ForcingPolicy { logits, units: forcing, vector: forcing_vector.output });
         let nearness = graph.place(NearnessPolicy { logits });
 
-        Self { shape, regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector, nearness }
+        Self {
+            shape,
+            regions,
+            by_threat,
+            by_line,
+            trunk,
+            value_hidden,
+            judgement,
+            own_vector,
+            around_vector,
+            forcing_vector,
+            nearness,
+        }
     }
 
-    pub fn dense_layers(&self) -> [&Placed<Dense>; 7] {
-        let Self { regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector, .. } = self;
-        [regions, forcing, trunk, value_hidden, judgement, own_vector, around_vector]
+    pub fn dense_layers(&self) -> [&Placed<Dense>; 9] {
+        [
+            &self.regions,
+            &self.by_threat,
+            &self.by_line,
+            &self.trunk,
+            &self.value_hidden,
+            &self.judgement,
+            &self.own_vector,
+            &self.around_vector,
+            &self.forcing_vector,
+        ]
     }
 
     /// Turns weights that are all zero into some to start training from.
@@ -90,7 +117,8 @@ impl NetworkLayers {
         let mut scatter =
             |weights: &mut [f32], spread: f32| weights.fill_with(|| (2.0 * rng.f32() - 1.0) * spread);
         let mut head = vec![0.0; weights.heads.width()];
-        for Placed { layer, weights, .. } in [&self.regions, &self.forcing, &self.trunk, &self.value_hidden] {
+        for Placed { layer, weights, .. } in [&self.regions, &self.by_threat, &self.trunk, &self.value_hidden]
+        {
             scatter(&mut head[weights.clone()], (2.0 / layer.input.width as f32).sqrt());
         }
         let (_, biases) = self.own_vector.layer.group_mut(&mut head[self.own_vector.weights.clone()], 0);

@@ -1,5 +1,6 @@
 //! Ways to sort a value's rows into groups.
 
+use crate::eval::network::inputs::{LINE_KINDS, THREAT_KINDS};
 use crate::eval::network::{KIND_OF_REGION, REGION_COUNT, REGION_KINDS};
 use crate::train::data::Sample;
 
@@ -13,6 +14,10 @@ pub enum Grouping {
     Kind,
     /// Forcing cells as the mover's and the enemy's.
     Owner,
+    /// Forcing cells by owner, and then by the threat that they make.
+    Threat,
+    /// Built lines by owner, and then by what is made on them.
+    Line,
 }
 
 impl Grouping {
@@ -23,6 +28,8 @@ impl Grouping {
             Self::Region => REGION_COUNT,
             Self::Kind => REGION_KINDS,
             Self::Owner => 2,
+            Self::Threat => 2 * THREAT_KINDS,
+            Self::Line => 2 * LINE_KINDS,
         }
     }
 
@@ -34,6 +41,11 @@ impl Grouping {
             Self::Region => sample.geometry.regions.get(row).map_or(0, |&region| region.into()),
             Self::Kind => KIND_OF_REGION[row],
             Self::Owner => sample.forcing[row].owner,
+            Self::Threat => sample.forcing[row].owner * THREAT_KINDS + sample.forcing[row].kind,
+            Self::Line => {
+                let line = sample.built_lines[row];
+                sample.forcing[line.forcing].owner * LINE_KINDS + line.kind
+            }
         }
     }
 }

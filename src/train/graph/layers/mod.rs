@@ -6,6 +6,7 @@
 mod cells;
 mod codes;
 mod dense;
+mod forcing;
 mod grouping;
 mod mixing;
 mod policy;
@@ -15,8 +16,8 @@ mod surroundings;
 pub use cells::{CELL_BLOCK, Cells, STORED_RANGE};
 pub use codes::{CodePolicy, CodeValue, POLICY_LANE, VALUE_LANE, VALUE_STEP};
 pub use dense::Dense;
+pub use forcing::{BuiltLines, ForcingCells, ForcingUnits};
 pub use grouping::Grouping;
 pub use mixing::LineMixing;
-pub use policy::{CellPolicy, NearnessPolicy};
+pub use policy::{CellPolicy, ForcingPolicy, NearnessPolicy};
 pub use pooling::{Join, Pool};
-pub use surroundings::ForcingCells;

@@ -5,7 +5,7 @@ use super::surroundings::Surroundings;
 use crate::eval::features::NEARNESS_COUNT;
 use crate::eval::network::POLICY_REACH;
 use crate::game::Size;
-use crate::train::graph::floats::{LANES, add, product, sum, total};
+use crate::train::graph::floats::{LANES, add, add_scaled, dot, product, sum, total};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
 
@@ -38,7 +38,8 @@ impl Layer for CellPolicy {
             for (index, cell) in given.sample.cells.iter().enumerate() {
                 if cell.is_option {
                     let own = product(activations[index * surroundings.stride + block], own_vector);
-                    let around = product(surroundings.of(index, block), around_vector);
+                    let around =
+                        product(surroundings.largest(surroundings.all_lines(index), block), around_vector);
                     let [low, high]: [[f32; LANES]; 2] = bytemuck::cast(sum(own, around));
                     logits[index] += total(sum(low, high));
                 }
@@ -62,12 +63,63 @@ impl Layer for CellPolicy {
                 let (at, slope) = (index * surroundings.stride + block, [slope; CELL_BLOCK]);
                 own_slopes = sum(own_slopes, product(slope, activations[at]));
                 cell_slopes[at] = sum(cell_slopes[at], product(slope, own_vector));
-                let largest = surroundings.of(index, block);
+                let others = surroundings.all_lines(index);
+                let largest = surroundings.largest(others, block);
                 around_slopes = sum(around_slopes, product(slope, largest));
-                surroundings.pass_back((index, block), largest, product(slope, around_vector), cell_slopes);
+                surroundings.pass_back((others, block), largest, product(slope, around_vector), cell_slopes);
             }
             add(&mut slopes.values[self.own_vector].blocks_mut::<CELL_BLOCK>()[block], &own_slopes);
             add(&mut slopes.values[self.around_vector].blocks_mut::<CELL_BLOCK>()[block], &around_slopes);
+        }
+    }
+}
+
+/// Adds a forcing cell's units times its owner's half of a vector.
+#[derive(Clone)]
+pub struct ForcingPolicy {
+    pub logits: Value,
+    pub units: Value,
+    pub vector: Value,
+}
+
+impl Layer for ForcingPolicy {
+    fn width(&self) -> usize {
+        POLICY_WIDTH
+    }
+
+    #[inline(always)]
+    fn forward(&self, Given { sample, values, .. }: Given, output: &mut Matrix) {
+        output.reshape(1, POLICY_WIDTH);
+        let (logits, width) = (output.floats_mut(), self.units.width);
+        logits.copy_from_slice(values[self.logits].floats());
+        for (row, forcing) in sample.forcing.iter().enumerate() {
+            let vector = &values[self.vector].floats()[forcing.owner * width..][..width];
+            logits[forcing.cell] += dot(values[self.units].row(row), vector);
+        }
+    }
+
+    #[inline(always)]
+    fn backward(
+        &self,
+        Given { sample, values, .. }: Given,
+        _output: &Matrix,
+        output_slopes: &Matrix,
+        slopes: Slopes,
+    ) {
+        add(slopes.values[self.logits].floats_mut(), output_slopes.floats());
+        for (row, forcing) in sample.forcing.iter().enumerate() {
+            let slope = output_slopes.floats()[forcing.cell];
+            let half = forcing.owner * self.units.width..(forcing.owner + 1) * self.units.width;
+            add_scaled(
+                slopes.values[self.units].row_mut(row),
+                slope,
+                &values[self.vector].floats()[half.clone()],
+            );
+            add_scaled(
+                &mut slopes.values[self.vector].floats_mut()[half],
+                slope,
+                values[self.units].row(row),
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::data::shard::{SearchedMove, TrainingGame, WeighedMove};
+use super::openings::{draw_from_mix, random_move, random_opening};
 use super::verdict::verdict;
 use crate::board::Board;
 use crate::eval::Weights;
@@ -11,7 +12,6 @@ use crate::search::{Candidate, Config, Limits, Line, Params, Request, Searcher};
 
 /// Small enough to stay in the processor's cache.
 const HASH_BYTES: usize = 2 << 20;
-const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=9;
 /// A search this cheap screens openings.
 const SCREENING_NODES: u64 = 400;
 /// Openings with a win chance further from even than this are rarely kept.
@@ -24,20 +24,6 @@ const RANDOM_MOVE_CHANCE: f64 = 0.015;
 const KEPT_OPTIONS: usize = 8;
 /// Longer games are nearly always drawn, and teach little.
 const MAX_STONES: usize = 110;
-
-/// Rules, board sides (0 for any shape) and their shares of the default mix.
-const MIX: [(Rule, i64, u32); 10] = [
-    (Rule::Freestyle, 15, 30),
-    (Rule::Freestyle, 20, 13),
-    (Rule::Standard, 15, 17),
-    (Rule::Renju, 15, 24),
-    (Rule::Caro, 15, 8),
-    (Rule::CaroOverline, 15, 2),
-    (Rule::Freestyle, 0, 2),
-    (Rule::Standard, 0, 2),
-    (Rule::Renju, 0, 1),
-    (Rule::Caro, 0, 1),
-];
 
 /// What one side plays with.
 pub struct Contestant {
@@ -98,13 +84,6 @@ impl SelfPlay {
         let (rule, size) = draw_from_mix(&mut player.rng);
         player.choose_opening(self.rule.unwrap_or(rule), self.size.unwrap_or(size))
     }
-}
-
-fn draw_from_mix(rng: &mut Rng) -> (Rule, Size) {
-    let tickets = MIX.iter().flat_map(|&(rule, side, share)| (0..share).map(move |_| (rule, side)));
-    let (rule, side) = rng.choice(tickets.collect::<Vec<_>>()).expect("the mix is not empty");
-    let mut side = || if side == 0 { rng.i64(9..=Size::MAX_SIDE.into()) } else { side };
-    (rule, Size::new(side(), side()).expect("the mix holds supported sizes"))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,7 +160,7 @@ impl Player {
     fn explore(&mut self, game: &Game, board: &Board, best: Point) -> Option<Point> {
         match self.rng.f64() {
             luck if luck < RANDOM_MOVE_CHANCE && board.forced_replies().is_none() => {
-                self.random_move(game, *game.moves().last()?, 3)
+                random_move(game, *game.moves().last()?, 3, &mut self.rng)
             }
             luck if luck < RANDOM_MOVE_CHANCE + SECOND_BEST_CHANCE => {
                 let second = self.think(game, self.brief_limits(), &[best])?;
@@ -191,24 +170,11 @@ impl Player {
         }
     }
 
-    fn random_move(&mut self, game: &Game, near: Point, radius: u8) -> Option<Point> {
-        let position = game.position();
-        let nearby: Vec<Point> =
-            position.grid.empty_points().filter(|point| point.distance(near) <= radius).collect();
-        self.rng.choice(nearby).filter(|&point| position.foul(point).is_none())
-    }
-
-    /// A loose cluster of stones anywhere on the board, usually about even.
+    /// Usually about even.
     fn choose_opening(&mut self, rule: Rule, size: Size) -> Game {
         let screening = Limits { nodes: Some(SCREENING_NODES), ..Limits::default() };
         loop {
-            let mut game = Game::new(rule, size);
-            let centre = size.points().nth(self.rng.usize(..size.area())).expect("the index is in range");
-            let radius = self.rng.u8(2..=5);
-            for _ in 0..self.rng.usize(OPENING_STONES) {
-                // The stone is dropped if the game is already over.
-                let _ = self.random_move(&game, centre, radius).map(|point| game.play(point));
-            }
+            let game = random_opening(rule, size, &mut self.rng);
             let Some(line) = self.think(&game, screening, &[]) else { continue };
             let is_even = (line.score.win_chance() - 0.5).abs() <= BALANCE;
             if game.outcome().is_none() && (is_even || self.rng.f64() < LOPSIDED_CHANCE) {

@@ -8,4 +8,5 @@ mod evaluation;
 mod referee;
 mod search;
 mod support;
+mod teacher;
 mod training;

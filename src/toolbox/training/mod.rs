@@ -8,6 +8,7 @@ mod score;
 mod selfplay;
 mod settings;
 mod shard_files;
+mod teacher;
 mod train;
 mod tune;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Score(score::ScoreCommand),
     Gate(gate::GateCommand),
     Tune(tune::TuneCommand),
+    #[command(subcommand)]
+    Teacher(teacher::TeacherCommand),
 }
 
 impl Command {
@@ -28,6 +31,7 @@ impl Command {
             Self::Score(command) => command.run(),
             Self::Gate(command) => command.run(),
             Self::Tune(command) => command.run(),
+            Self::Teacher(command) => command.run(),
         }
     }
 }

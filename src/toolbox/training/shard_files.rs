@@ -45,7 +45,7 @@ pub fn is_named_as_shard(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(shard::EXTENSION))
 }
 
-fn shards_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+pub fn shards_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut shards = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

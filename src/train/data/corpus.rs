@@ -56,7 +56,7 @@ fn load(path: &Path) -> Result<Shard, CorpusError> {
 /// By the game's moves, so that it stays held out whatever data joins it.
 fn is_held_out(game: &TrainingGame) -> bool {
     let mut checksum = crc32fast::Hasher::new();
-    for point in game.opening.iter().copied().chain(game.moves.iter().map(|searched| searched.played)) {
+    for point in game.stones_before(game.moves.len()) {
         checksum.update(&[point.x(), point.y()]);
     }
     checksum.finalize().is_multiple_of(HELD_OUT_EVERY)

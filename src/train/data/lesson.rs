@@ -4,11 +4,9 @@ use super::sample::{Sample, Target};
 use super::shard::{SearchedMove, TrainingGame, WeighedMove};
 use crate::board::{Board, Cell};
 use crate::eval::Score;
-use crate::game::{Point, Position};
+use crate::game::{Point, Position, Rule, Size};
 
-/// A move's weight falls by a factor of e for each so many points that it fell short.
-const SHORTFALL_SCALE: f32 = 180.0;
-/// It grows with this power of the move's share of the nodes.
+/// A move's weight grows with this power of its share of the nodes.
 const EFFORT_POWER: f32 = 0.3;
 
 /// How a search's results become targets.
@@ -32,7 +30,7 @@ impl Lesson {
         Self { values: value_targets(&game, teaching.lookahead), game, softness: teaching.softness }
     }
 
-    fn target(&self, number: usize) -> Target {
+    pub fn target(&self, number: usize) -> Target {
         let searched = &self.game.moves[number];
         Target {
             value: self.values[number],
@@ -64,7 +62,7 @@ fn policy_target(searched: &SearchedMove, softness: f32) -> Vec<(Point, f32)> {
     }
     let weight = |option: &WeighedMove| {
         let shortfall = (i32::from(option.shortfall) * WeighedMove::SHORTFALL_STEP) as f32;
-        f32::from(option.effort.max(1)).powf(EFFORT_POWER) * (-shortfall / SHORTFALL_SCALE).exp()
+        f32::from(option.effort.max(1)).powf(EFFORT_POWER) * (-shortfall / WeighedMove::SHORTFALL_SCALE).exp()
     };
     let best_weight =
         searched.options.iter().find(|option| option.point == searched.best).map_or(1.0, weight);
@@ -85,11 +83,15 @@ pub struct Replayer(Option<Board>);
 impl Replayer {
     /// The position before a lesson's move, unless it is one that a search never evaluates.
     pub fn sample(&mut self, lesson: &Lesson, number: usize) -> Option<Sample> {
-        let TrainingGame { rule, size, opening, moves } = &lesson.game;
-        self.0.take_if(|board| (board.rule(), board.size()) != (*rule, *size));
-        let board = self.0.get_or_insert_with(|| Board::new(&Position::empty(*rule, *size)));
-        let played = moves[..number].iter().map(|searched| searched.played);
-        let mut line = opening.iter().copied().chain(played).map(Cell::from).peekable();
+        let board = self.set_up(lesson.game.rule, lesson.game.size, lesson.game.stones_before(number));
+        let is_evaluated = board.enemy_five().is_none() && board.quick_win().is_none();
+        is_evaluated.then(|| Sample::new(board, lesson.target(number)))
+    }
+
+    pub fn set_up(&mut self, rule: Rule, size: Size, stones: impl Iterator<Item = Point>) -> &mut Board {
+        self.0.take_if(|board| (board.rule(), board.size()) != (rule, size));
+        let board = self.0.get_or_insert_with(|| Board::new(&Position::empty(rule, size)));
+        let mut line = stones.map(Cell::from).peekable();
         let mut shared = 0;
         while shared < board.ply() && line.next_if_eq(&board.move_at(shared + 1)).is_some() {
             shared += 1;
@@ -100,15 +102,14 @@ impl Replayer {
         for cell in line {
             board.play(cell);
         }
-        let is_evaluated = board.enemy_five().is_none() && board.quick_win().is_none();
-        is_evaluated.then(|| Sample::new(board, lesson.target(number)))
+        board
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Rule, Size, parse_moves};
+    use crate::game::parse_moves;
 
     fn searched(played: usize, best: usize, score: Score) -> SearchedMove {
         let points = parse_moves("a1b1c1d1e1").unwrap();

@@ -27,6 +27,8 @@ pub struct WeighedMove {
 
 impl WeighedMove {
     pub const SHORTFALL_STEP: i32 = 4;
+    /// Its weight in a policy falls by a factor of e for each so many points that it fell short.
+    pub const SHORTFALL_SCALE: f32 = 180.0;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +49,13 @@ pub struct TrainingGame {
     pub size: Size,
     pub opening: Vec<Point>,
     pub moves: Vec<SearchedMove>,
+}
+
+impl TrainingGame {
+    /// The opening, and the moves played before the searched move with this number.
+    pub fn stones_before(&self, number: usize) -> impl Iterator<Item = Point> {
+        self.opening.iter().copied().chain(self.moves[..number].iter().map(|searched| searched.played))
+    }
 }
 
 /// `origin` is one line that says how the games were made.

@@ -191,6 +191,9 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
     /// Whether this move, and so all later ones, is too unlikely for the depth left.
     #[inline(always)]
     fn is_too_late(&self, node: Node, outlook: &Outlook, picked: Picked, tried: usize) -> bool {
+        if self.board.ply() == 0 && self.root.tries_every_move {
+            return false;
+        }
         let params = &self.params;
         let depth = if self.board.ply() == 0 { node.depth + Depth::plies(4) } else { node.depth };
         let growth = depth.times(params.move_count_linear + depth.times(params.move_count_square));

@@ -24,6 +24,8 @@ pub struct Root {
     pub allowed: CellSet,
     /// Those of them that do not lose at once.
     pub likely: CellSet,
+    /// The policy learns nothing where a win is in sight, so it cannot be trusted to rank the other wins.
+    pub tries_every_move: bool,
     /// The last move to beat alpha.
     latest: Option<Best>,
     pub moves: RootMoves,
@@ -166,6 +168,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
 
     fn choose_root_moves(&mut self, allowed: CellSet) {
         self.root.allowed = allowed;
+        self.root.tries_every_move = self.board.quick_win().is_some();
         self.root.likely = self.likely_moves(allowed, self.shared.request.lines);
     }
 

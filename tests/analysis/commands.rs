@@ -34,6 +34,14 @@ fn analyse_ranks_its_lines_and_leaves_out_excluded_moves() {
 }
 
 #[test]
+fn analyse_lists_every_win_that_is_in_sight() {
+    // Black has three open threes, each with two ends.
+    let analysis = json("analyse e4a1f4c1g4o15e8a15f8m1g8o1e12c15f12m15g12o13 --lines 7 --depth 1");
+    let is_quickest = |line: &&Value| line["score"] == "+M3";
+    assert_eq!(analysis["lines"].as_array().unwrap().iter().filter(is_quickest).count(), 6, "{analysis}");
+}
+
+#[test]
 fn analyse_names_the_first_of_its_last_lines_wherever_it_is_cut_short() {
     for nodes in (1..3000).step_by(150) {
         let output = text(&format!("analyse h8i9j8i8 --nodes {nodes}"));

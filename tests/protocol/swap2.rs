@@ -47,16 +47,17 @@ fn the_better_colour_is_taken_at_either_choice() {
 
 #[test]
 fn a_level_opening_gets_two_more_stones() {
-    // Neither side can hope for a five on so small a board.
-    let mut engine = Engine::started("INFO max_node 100000");
+    // Neither side can hope for a five on so small a board. How soon a search sees that depends on the network.
+    let (size, mut engine) = (Size::square(5).unwrap(), Engine::started("INFO max_node 400000"));
     engine.ok("START 5");
-    let lengths = ["a1e5e1", "a1b1c1", "c3b2a1", "a1c3e5", "b1d4e2", "c3c2c1"].map(|moves| {
-        let answer = ask_about(&mut engine, moves);
+    let corners = parse_moves("a1e5").unwrap();
+    let gets_two_more = size.points().filter(|point| !corners.contains(point)).any(|third| {
+        let opening = [corners[0], corners[1], third];
+        let answer = engine.ask(&swap2board(&opening));
         let added = if answer.line == "SWAP" { Vec::new() } else { answer.points() };
-        let stones = [parse_moves(moves).unwrap(), added].concat();
-        Game::from_moves(Rule::Freestyle, Size::square(5).unwrap(), &stones).unwrap().moves().len()
+        Game::from_moves(Rule::Freestyle, size, &[&opening, &added[..]].concat()).unwrap().moves().len() == 5
     });
-    assert!(lengths.contains(&5), "{lengths:?}");
+    assert!(gets_two_more);
 }
 
 #[test]

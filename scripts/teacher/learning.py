@@ -16,10 +16,11 @@ ADAM_RATE = 0.15
 
 def orthogonal(matrices: Tensor) -> Tensor:
     """Brings every singular value near 1, by the Newton-Schulz iteration of the Muon optimiser."""
+    # Five turns of 3.2x - 4.3x^3 + 1.95x^5 take anything from 0.003 to 1 to within 0.15 of 1.
     for _ in range(5):
         gram = matrices @ matrices.mT
-        polynomial = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
-        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=3.4445)
+        polynomial = torch.baddbmm(gram, gram, gram, beta=-4.3, alpha=1.95)
+        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=3.2)
     return matrices
 
 

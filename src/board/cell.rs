@@ -28,7 +28,7 @@ impl Direction {
 
     /// The difference between the indexes of neighbouring cells.
     #[inline(always)]
-    pub fn step(self) -> i32 {
+    pub const fn step(self) -> i32 {
         match self {
             Self::Row => 1,
             Self::Column => STRIDE as i32,

@@ -1,5 +1,7 @@
 //! The board as one word for each row, column and diagonal, two bits to a cell.
 
+use std::hint::select_unpredictable;
+
 use super::cell::{Cell, Direction};
 use super::shape::REACH;
 use crate::game::Side;
@@ -87,12 +89,12 @@ impl Lines {
     #[inline(always)]
     fn locate(cell: Cell, direction: Direction) -> (usize, u32) {
         let (x, y) = (cell.column(), cell.row());
-        let (line, place) = match direction {
-            Direction::Row => (y, x),
-            Direction::Column => (x, y),
-            Direction::Diagonal => (x + 31 - y, x),
-            Direction::AntiDiagonal => (x + y, x),
-        };
+        // Rows are numbered y, columns x, diagonals x + 31 - y and anti-diagonals x + y. As a `match`, that
+        // would compile to a jump where the direction varies. Modulo 64, 63 is -1.
+        const TERMS: [[u8; 3]; 4] = [[0, 1, 0], [1, 0, 0], [1, 63, 31], [1, 1, 0]];
+        let [per_column, per_row, first] = TERMS[direction.index()].map(usize::from);
+        let line = per_column * x + per_row * y + first;
+        let place = select_unpredictable(direction == Direction::Column, y, x);
         (line % 64, 2 * place as u32)
     }
 

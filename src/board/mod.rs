@@ -3,6 +3,7 @@
 
 mod cell;
 mod combo;
+mod follow_ups;
 mod foul;
 mod lines;
 mod patterns;
@@ -12,6 +13,7 @@ mod tactics;
 
 pub use cell::{Cell, CellSet, Direction, set_bits};
 pub use combo::{Combo, Threat};
+pub use follow_ups::FOLLOW_UPS;
 pub use lines::{Content, Window};
 pub use shape::LineClass;
 pub use state::{Board, Potential};

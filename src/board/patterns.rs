@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::combo::Combo;
+use super::follow_ups::FollowUps;
 use super::lines::{Content, Window};
 use super::shape::{Classifier, Half, LineClass, REACH, Shape};
 use crate::game::{Rule, Side};
@@ -19,6 +20,7 @@ pub(super) struct Patterns {
     onward: [u32; 4 * HALF_KEYS],
     classes: [u8; BOTH_SIDES_SHAPES],
     defences: [u16; BOTH_SIDES_SHAPES],
+    follow_ups: [FollowUps; BOTH_SIDES_SHAPES],
     /// By side and four class nibbles.
     combos: [[Combo; 1 << 16]; 2],
 }
@@ -69,6 +71,7 @@ impl Patterns {
             let index = side.index() * Shape::ID_COUNT + shape.id();
             self.classes[index] = classifier.class(shape) as u8;
             self.defences[index] = classifier.defences(shape);
+            self.follow_ups[index] = FollowUps::of(shape, &mut classifier);
         }
     }
 
@@ -110,6 +113,11 @@ impl Patterns {
     #[inline(always)]
     pub fn defences(&self, window: Window, side: Side) -> u16 {
         self.defences[self.shapes(window)[side.index()]]
+    }
+
+    #[inline(always)]
+    pub fn follow_ups(&self, window: Window, side: Side) -> FollowUps {
+        self.follow_ups[self.shapes(window)[side.index()]]
     }
 
     #[inline(always)]

@@ -131,12 +131,12 @@ impl Shape {
     }
 
     /// Signed distances of the empty cells.
-    fn gaps(self) -> impl Iterator<Item = i32> {
+    pub fn gaps(self) -> impl Iterator<Item = i32> {
         (-i32::from(self.0[0].room)..=i32::from(self.0[1].room))
             .filter(move |&gap| gap != 0 && self.0[usize::from(gap > 0)].stones >> (gap.abs() - 1) & 1 == 0)
     }
 
-    fn with_own(mut self, gap: i32) -> Self {
+    pub fn with_own(mut self, gap: i32) -> Self {
         self.0[usize::from(gap > 0)].stones |= 1 << (gap.abs() - 1);
         self
     }

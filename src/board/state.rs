@@ -37,7 +37,13 @@ impl Potential {
 
     #[inline(always)]
     pub fn class(self, side: Side, direction: Direction) -> LineClass {
-        LineClass::from_nibble((self.0 >> (16 * side.index() + 4 * direction.index())) as usize)
+        LineClass::from_nibble(self.class_number(side, direction))
+    }
+
+    /// For arithmetic, which need not look the class up.
+    #[inline(always)]
+    pub fn class_number(self, side: Side, direction: Direction) -> usize {
+        (self.0 >> (16 * side.index() + 4 * direction.index())) as usize % 16
     }
 }
 

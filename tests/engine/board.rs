@@ -1,6 +1,8 @@
 //! The incremental board against recomputation, the referee and brute force.
 
-use fivefold::board::{Board, Cell, Threat};
+use std::collections::BTreeSet;
+
+use fivefold::board::{Board, Cell, Direction, FOLLOW_UPS, LineClass, Threat};
 use fivefold::game::{Position, Rule, Side, Size, Stone, referee};
 
 use crate::support::*;
@@ -49,6 +51,58 @@ fn make_and_undo_equal_a_full_recomputation() {
             }
         }
     }
+}
+
+/// The steps along a line to the empty cells whose stone would lift the mover's class at `cell` to the next threat.
+fn steps_to_follow_ups(board: &mut Board, cell: Cell, direction: Direction) -> Vec<i32> {
+    use LineClass::*;
+    let side = board.to_move();
+    let next_threat = match board.potential(cell).class(side, direction) {
+        ClosedTwo => ClosedThree,
+        OpenTwo | WideTwo | WidestTwo => OpenThree,
+        ClosedThree | OpenThree | WideThree => ClosedFour,
+        ClosedFour | OpenFour => Five,
+        _ => return Vec::new(),
+    };
+    let mut found = Vec::new();
+    for steps in (-5..=5).filter(|&steps| steps != 0) {
+        if board.is_empty(cell.along(direction, steps)) {
+            board.play(cell.along(direction, steps));
+            if board.potential(cell).class(side, direction) >= next_threat {
+                found.push(steps);
+            }
+            board.undo();
+        }
+    }
+    found
+}
+
+#[test]
+fn follow_ups_are_the_nearest_cells_that_make_the_next_threat() {
+    let (mut rng, mut by_count) = (fastrand::Rng::with_seed(3), [0; 9]);
+    for rule in Rule::ALL {
+        for _ in 0..20 {
+            let stones = rng.usize(20..90);
+            let mut board = Board::new(&random_position(&mut rng, rule, Size::STANDARD, stones, 0.5));
+            for cell in board.empty_cells().iter() {
+                for direction in Direction::ALL {
+                    let mut steps = steps_to_follow_ups(&mut board, cell, direction);
+                    by_count[steps.len()] += 1;
+                    while steps.len() > FOLLOW_UPS {
+                        let furthest = steps.iter().map(|steps| steps.abs()).max().unwrap();
+                        steps.retain(|steps| steps.abs() < furthest);
+                    }
+                    if steps.is_empty() {
+                        steps.push(0);
+                    }
+                    let expected: BTreeSet<_> =
+                        steps.iter().map(|&steps| cell.along(direction, steps)).collect();
+                    assert_eq!(BTreeSet::from(board.follow_ups(board.to_move(), cell, direction)), expected);
+                }
+            }
+        }
+    }
+    assert!(by_count[..=FOLLOW_UPS + 1].iter().all(|&count| count > 10), "{by_count:?}");
 }
 
 #[test]

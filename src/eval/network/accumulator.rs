@@ -53,21 +53,6 @@ struct Rows<'a> {
     viewer: Side,
 }
 
-/// A cell's activations, and for each direction the largest of each channel nearby.
-pub struct Around {
-    centre: Activations,
-    pub lines: [Activations; 4],
-}
-
-impl Around {
-    /// The cell's activations, and its surroundings: the largest of each channel on any of its lines.
-    #[inline(always)]
-    pub fn with_surroundings(&self, kernels: impl Kernels) -> [Activations; 2] {
-        let [a, b, c, d] = self.lines;
-        [self.centre, kernels.max(kernels.max(a, b), kernels.max(c, d))]
-    }
-}
-
 pub struct Accumulator<'a> {
     rows: Rows<'a>,
     cells: Box<Cells>,
@@ -113,9 +98,16 @@ impl<'a> Accumulator<'a> {
         &self.latest().sums[..REGION_COUNT]
     }
 
-    /// Looks `REACH` steps along each line. Valid after [`Self::catch_up`].
+    /// By cell. Valid after [`Self::catch_up`].
     #[inline(always)]
-    pub fn around<const REACH: i32>(&self, kernels: impl Kernels, cell: Cell) -> Around {
+    pub fn activations(&self) -> &[Activations; Cell::COUNT] {
+        &self.cells.activations
+    }
+
+    /// A cell's activations, and its surroundings: the largest of each channel within `REACH` steps
+    /// along its lines. Valid after [`Self::catch_up`].
+    #[inline(always)]
+    pub fn with_surroundings<const REACH: i32>(&self, kernels: impl Kernels, cell: Cell) -> [Activations; 2] {
         // One check of the bounds, and constant offsets from there.
         let first = cell.along(Direction::Diagonal, -REACH).index();
         let (activations, centre) = (&self.cells.activations[first..], Direction::Diagonal.step() * REACH);
@@ -129,7 +121,8 @@ impl<'a> Accumulator<'a> {
                 largest[direction.index()] = kernels.max(largest[direction.index()], pair);
             }
         }
-        Around { centre: square[centre as usize], lines: largest }
+        let [a, b, c, d] = largest;
+        [square[centre as usize], kernels.max(kernels.max(a, b), kernels.max(c, d))]
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! From sums by region to a score and to move ratings.
 
 use super::accumulator::Accumulator;
-use super::forcing::{ForcingCells, Units};
+use super::forcing::{Forcing, Summary, Units};
 use super::*;
 use crate::board::{Board, Cell};
 use crate::eval::features::{Context, Nearness};
@@ -23,8 +23,8 @@ pub struct NetworkEvaluator<'a, K> {
     views: [Accumulator<'a>; 2],
     /// By ply, a position's hash and its trunk: the policy often needs what the value just used.
     trunks: Vec<Option<(u64, Trunk)>>,
-    /// The mover's and the enemy's, in the position that has `forcing_hash`.
-    forcing: [ForcingCells; 2],
+    /// Of the position that has `forcing_hash`.
+    forcing: Forcing,
     forcing_hash: Option<u64>,
     /// What forcing cells add to their moves' ratings. All zero between two calls.
     forcing_ratings: Box<[i32; Cell::COUNT]>,
@@ -45,7 +45,7 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
             heads,
             views,
             trunks: vec![None; board.empty_count() + 1],
-            forcing: Default::default(),
+            forcing: Forcing::default(),
             forcing_hash: None,
             forcing_ratings: bytemuck::zeroed_box(),
         }
@@ -70,11 +70,7 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         kernels.run(
             #[inline(always)]
-            || {
-                for ((cells, layer), owner) in self.forcing.iter_mut().zip(&head.forcing).zip([side, !side]) {
-                    cells.refresh(kernels, layer, view, board, owner);
-                }
-            },
+            || self.forcing.refresh(kernels, head, view, board),
         );
     }
 
@@ -90,19 +86,14 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
         let trunk = kernels.run(
             #[inline(always)]
-            || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing), &head.trunk), 0),
+            || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing.summary), &head.trunk), 0),
         );
         self.trunks[board.ply()].insert((board.hash(), trunk)).1
     }
 }
 
 #[inline(always)]
-fn pool(
-    kernels: impl Kernels,
-    head: &Head,
-    view: &Accumulator,
-    forcing: &[ForcingCells; 2],
-) -> [i16; POOLED_UNITS] {
+fn pool(kernels: impl Kernels, head: &Head, view: &Accumulator, forcing: &Summary) -> [i16; POOLED_UNITS] {
     let regions = view.sums();
     let (mut by_kind, mut whole_board) = ([[0; REGION_UNITS]; REGION_KINDS], [0; CHANNELS]);
     for (Sums(sums), kind) in regions.iter().zip(KIND_OF_REGION) {
@@ -114,13 +105,20 @@ fn pool(
     let mut pooled = [0; POOLED_UNITS];
     pooled[..FIRST_BOARD_INPUT].copy_from_slice(by_kind.as_flattened());
     pooled[FIRST_BOARD_INPUT..FIRST_FORCING_INPUT].copy_from_slice(&whole_board);
-    let by_owner = pooled[FIRST_FORCING_INPUT..].as_chunks_mut::<FORCING_UNITS>().0;
-    for (units, cells) in by_owner.iter_mut().zip(forcing) {
-        for (unit, total) in units.iter_mut().zip(cells.totals) {
-            *unit = (total >> (FORCING_SHIFT + FORCING_DIVISOR.ilog2())).clamp(0, UNIT_LIMIT) as i16;
-        }
-    }
+    let inputs = pooled[FIRST_FORCING_INPUT..].as_chunks_mut().0;
+    inputs[0] = forcing_inputs(&forcing.totals, FORCING_DIVISOR);
+    inputs[1] = forcing_inputs(&forcing.totals_after_first_step, FORCING_DIVISOR);
+    inputs[2] = forcing_inputs(&forcing.largest, 1);
     pooled
+}
+
+#[inline(always)]
+fn forcing_inputs(by_owner: &[Units; 2], divisor: i32) -> [i16; 2 * FORCING_UNITS] {
+    let mut inputs = [0; 2 * FORCING_UNITS];
+    for (input, unit) in inputs.iter_mut().zip(by_owner.as_flattened()) {
+        *input = (unit >> (FORCING_SHIFT + divisor.ilog2())).clamp(0, UNIT_LIMIT) as i16;
+    }
+    inputs
 }
 
 #[inline(always)]
@@ -201,10 +199,9 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
             #[inline(always)]
             || {
                 let by_owner = narrow(kernels.dense(&trunk, &head.policy_forcing), -UNIT_LIMIT);
-                for (forcing, vector) in self.forcing.iter().zip(by_owner.as_chunks().0) {
-                    for (cell, units) in &forcing.cells {
-                        self.forcing_ratings[cell.index()] += forcing_rating(units, vector);
-                    }
+                for forcing in &self.forcing.cells {
+                    let vector = &by_owner.as_chunks().0[forcing.owner];
+                    self.forcing_ratings[forcing.cell.index()] += forcing_rating(&forcing.units(), vector);
                 }
                 let vectors = [
                     Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT)),
@@ -213,16 +210,14 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
                 let nearness = Nearness::new(board);
                 for rated in moves {
                     let cell = rated.cell();
-                    let around = view.around::<POLICY_REACH>(kernels, cell).with_surroundings(kernels);
+                    let around = view.with_surroundings::<POLICY_REACH>(kernels, cell);
                     let shape = kernels.dot(&around, &vectors) >> POLICY_SHIFT;
                     let [last, earlier] = nearness.of(cell);
                     let place = i32::from(head.nearness[0][last]) + i32::from(head.nearness[1][earlier]);
                     *rated = rated.raised(shape + place + self.forcing_ratings[cell.index()]);
                 }
-                for forcing in &self.forcing {
-                    for (cell, _) in &forcing.cells {
-                        self.forcing_ratings[cell.index()] = 0;
-                    }
+                for forcing in &self.forcing.cells {
+                    self.forcing_ratings[forcing.cell.index()] = 0;
                 }
             },
         );

@@ -1,6 +1,6 @@
 //! Which weights a cell uses, and which region it belongs to.
 
-use crate::board::{Board, Cell, Content, Direction, LineClass, Potential, Threat, Window, set_bits};
+use crate::board::{Board, Cell, Content, Direction, LineClass, Potential, Threat, Window};
 use crate::game::{Point, Side, Size};
 
 /// Cells that a line row sees on each side of its centre.
@@ -123,20 +123,16 @@ pub fn threat_kind(potential: Potential, owner: Side) -> usize {
     potential.combo(owner).threat_number() - Threat::Three as usize
 }
 
-/// For one of the [`built_lines`].
+/// Whether `owner`'s stone at a cell would have company on a line, and room for a five.
 #[inline(always)]
-pub fn line_kind(potential: Potential, owner: Side, direction: Direction) -> usize {
-    potential.class(owner, direction) as usize - WEAKEST_BUILT as usize
+pub fn is_built(potential: Potential, owner: Side, direction: Direction) -> bool {
+    potential.class_number(owner, direction) >= WEAKEST_BUILT as usize
 }
 
-/// The lines on which `owner`'s stone at a cell would have company, and room for a five.
+/// Means nothing unless the line [`is_built`].
 #[inline(always)]
-pub fn built_lines(potential: Potential, owner: Side) -> impl Iterator<Item = Direction> {
-    let mut mask = 0;
-    for direction in Direction::ALL {
-        mask |= u32::from(potential.class(owner, direction) >= WEAKEST_BUILT) << direction.index();
-    }
-    set_bits(mask).map(|bit| Direction::ALL[bit % 4])
+pub fn line_kind(potential: Potential, owner: Side, direction: Direction) -> usize {
+    potential.class_number(owner, direction).saturating_sub(WEAKEST_BUILT as usize)
 }
 
 /// The board is cut symmetrically: 5, 5, 5 on 15 and 7, 6, 7 on 20.

@@ -16,14 +16,14 @@ pub const REGION_KINDS: usize = 3;
 pub const KIND_OF_REGION: [usize; REGION_COUNT] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
 pub const REGION_UNITS: usize = 16;
 pub const FORCING_UNITS: usize = BYTE_UNITS;
-/// The head's pooled inputs are each kind of region's units, then the sums of the whole board, then the
-/// units of the mover's forcing cells and of the enemy's.
+/// The head's pooled inputs are each kind of region's units, then the sums of the whole board, then three
+/// summaries of the forcing cells' units for each side.
 pub const FIRST_BOARD_INPUT: usize = REGION_KINDS * REGION_UNITS;
 pub const FIRST_FORCING_INPUT: usize = FIRST_BOARD_INPUT + CHANNELS;
-pub const POOLED_UNITS: usize = FIRST_FORCING_INPUT + 2 * FORCING_UNITS;
+pub const POOLED_UNITS: usize = FIRST_FORCING_INPUT + 3 * 2 * FORCING_UNITS;
 pub const HIDDEN_UNITS: usize = 32;
 
-/// How far along its lines a forcing cell looks, and how far a move does.
+/// How far along its lines a forcing cell's surroundings reach, and how far a move's do.
 pub const FORCING_REACH: i32 = 3;
 pub const POLICY_REACH: i32 = 1;
 
@@ -45,14 +45,25 @@ pub const DOUBT_BIAS: usize = 1;
 /// The doubt's bias in a head that has not learnt it, in logits.
 pub const USUAL_DOUBT: f32 = Doubt::USUAL.points() as f32 / Score::PER_LOGIT;
 
-/// A forcing cell's units are the sum of these, less those below zero.
+/// Weights for a forcing cell, by its owner and then by the threat that it makes.
+pub type ByThreat<const ROWS: usize> = [ByteDense<ROWS>; 2 * THREAT_KINDS];
+/// Weights for a line that it builds, by its owner and then by what it makes there.
+pub type ByLine = [ByteDense<1>; 2 * LINE_KINDS];
+
+/// Reads a forcing cell's activations and surroundings, and the activations of its follow-ups.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct ForcingLayer {
-    /// For the cell's activations and its surroundings, by the threat that it makes.
-    pub by_threat: [ByteDense<2>; THREAT_KINDS],
-    /// For its surroundings along each line that it builds, by what it makes there.
-    pub by_line: [ByteDense<1>; LINE_KINDS],
+pub struct FirstStep {
+    pub by_threat: ByThreat<2>,
+    pub by_line: ByLine,
+}
+
+/// Reads both sides' units after the first step, at the cell and at its follow-ups.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct SecondStep {
+    pub by_threat: ByThreat<1>,
+    pub by_line: ByLine,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -70,8 +81,8 @@ pub struct Head {
     pub doubt: [i16; HIDDEN_UNITS],
     /// As `policy`, for a move's surroundings.
     pub policy_around: Dense<{ HIDDEN_UNITS / 2 }, CHANNELS>,
-    /// The mover's and the enemy's.
-    pub forcing: [ForcingLayer; 2],
+    pub first_step: FirstStep,
+    pub second_step: SecondStep,
     /// As `policy`, for the units of the mover's forcing cells and then of the enemy's.
     pub policy_forcing: Dense<{ HIDDEN_UNITS / 2 }, { 2 * FORCING_UNITS }>,
 }

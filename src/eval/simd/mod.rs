@@ -36,6 +36,10 @@ pub struct Dense<const PAIRS: usize, const OUT: usize> {
     pub biases: [i32; OUT],
 }
 
+impl<const PAIRS: usize, const OUT: usize> Dense<PAIRS, OUT> {
+    const FIELD_BYTES: usize = size_of::<[[[i16; 2]; OUT]; PAIRS]>() + size_of::<[i32; OUT]>();
+}
+
 pub const BYTE_UNITS: usize = 16;
 
 /// A layer whose inputs are `ROWS` rows of activations.
@@ -47,21 +51,21 @@ pub struct ByteDense<const ROWS: usize> {
     pub biases: [i32; BYTE_UNITS],
 }
 
+impl<const ROWS: usize> ByteDense<ROWS> {
+    const FIELD_BYTES: usize = ROWS * CHANNELS * BYTE_UNITS + size_of::<[i32; BYTE_UNITS]>();
+}
+
 /// The derive macros cannot see that a generic layer has no padding.
 macro_rules! plain_layers {
     ($($layer:ty),*) => {$(
-        const _: () = {
-            // SAFETY: a layer holds only integers.
-            let layer: $layer = unsafe { std::mem::zeroed() };
-            assert!(size_of_val(&layer) == size_of_val(&layer.weights) + size_of_val(&layer.biases));
-        };
+        const _: () = assert!(size_of::<$layer>() == <$layer>::FIELD_BYTES);
         // SAFETY: a layer holds only integers.
         unsafe impl Zeroable for $layer {}
         // SAFETY: a layer holds only integers, and the assertion above shows that it has no padding.
         unsafe impl Pod for $layer {}
     )*};
 }
-plain_layers!(Dense<16, 16>, Dense<56, 32>, Dense<16, 32>, ByteDense<1>, ByteDense<2>);
+plain_layers!(Dense<16, 16>, Dense<56, 32>, Dense<88, 32>, Dense<16, 32>, ByteDense<1>, ByteDense<2>);
 
 /// Holding a value proves that the processor has its instructions. Sums wrap on overflow.
 pub trait Kernels: Copy {
@@ -135,7 +139,7 @@ mod tests {
                     kernels.byte_dense::<1>(&random(rng), &random(rng)),
                     kernels.byte_dense::<2>(&random(rng), &random(rng)),
                 ];
-                let wide = kernels.dense::<56, 32>(&random::<[i16; 112]>(rng), &random(rng));
+                let wide = kernels.dense::<88, 32>(&random::<[i16; 176]>(rng), &random(rng));
                 let larger = kernels.max(random(rng), random(rng));
                 (activations, sums, narrow, wide, larger, kernels.dot(&random(rng), &random(rng)))
             };

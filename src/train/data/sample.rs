@@ -1,9 +1,9 @@
 //! One position as a model sees it, and what the model should say about it.
 
 use super::geometry::Geometry;
-use crate::board::{Board, Combo, Direction};
+use crate::board::{Board, Cell, Combo, Direction, FOLLOW_UPS};
 use crate::eval::features::{Context, Nearness};
-use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT, built_lines, line_kind, threat_kind};
+use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT, is_built, line_kind, threat_kind};
 use crate::game::Point;
 
 /// A model's table has the line rows, and then the rows for combination codes.
@@ -34,12 +34,13 @@ pub struct ForcingCell {
     pub kind: usize,
 }
 
-/// One of the [`built_lines`] of a forcing cell.
+/// A line of a forcing cell that [`is_built`].
 #[derive(Clone, Copy)]
 pub struct BuiltLine {
     /// The cell's place among the forcing cells.
     pub forcing: usize,
-    pub direction: Direction,
+    /// See [`Board::follow_ups`].
+    pub follow_ups: [u16; FOLLOW_UPS],
     /// See [`line_kind`].
     pub kind: usize,
 }
@@ -113,21 +114,20 @@ fn forcing_cells(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<B
     let count = board.forcing(sides[0]).len() + board.forcing(sides[1]).len();
     let (mut cells, mut lines) =
         (Vec::with_capacity(count), Vec::with_capacity(Direction::ALL.len() * count));
+    let number = |cell: Cell| geometry.cell(cell.point());
     for (owner, side) in sides.into_iter().enumerate() {
         for cell in board.forcing(side).iter() {
             let potential = board.potential(cell);
-            for direction in built_lines(potential, side) {
-                lines.push(BuiltLine {
-                    forcing: cells.len(),
-                    direction,
-                    kind: line_kind(potential, side, direction),
-                });
+            for direction in Direction::ALL {
+                if is_built(potential, side, direction) {
+                    lines.push(BuiltLine {
+                        forcing: cells.len(),
+                        follow_ups: board.follow_ups(side, cell, direction).map(|other| number(other) as u16),
+                        kind: line_kind(potential, side, direction),
+                    });
+                }
             }
-            cells.push(ForcingCell {
-                cell: geometry.cell(cell.point()),
-                owner,
-                kind: threat_kind(potential, side),
-            });
+            cells.push(ForcingCell { cell: number(cell), owner, kind: threat_kind(potential, side) });
         }
     }
     (cells, lines)

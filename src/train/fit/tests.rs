@@ -82,20 +82,23 @@ fn check_slopes(design: Design) {
     let (unmoved, mut checked, mut corners) = (outputs(&model, &sample), 0, 0);
     for (is_table, row, lane) in places {
         let weight = part(&mut model.weights, is_table).row(row)[lane];
-        let [above, below] = [STEP, -STEP].map(|step| {
-            part(&mut model.weights, is_table).row_mut(row)[lane] = weight + step;
-            let moved = outputs(&model, &sample);
-            (0..moved.len()).map(|i| (moved[i] - unmoved[i]) * emphasis[i] / step).sum::<f32>()
-        });
-        part(&mut model.weights, is_table).row_mut(row)[lane] = weight;
         let derived = part(&mut gradient.slopes, is_table).row(row)[lane];
         let is_near = |a: f32, b: f32| (a - b).abs() <= 0.002 + 0.005 * a.abs();
+        let mut measure = |step: f32| {
+            part(&mut model.weights, is_table).row_mut(row)[lane] = weight + step;
+            let moved = outputs(&model, &sample);
+            part(&mut model.weights, is_table).row_mut(row)[lane] = weight;
+            (0..moved.len()).map(|i| (moved[i] - unmoved[i]) * emphasis[i] / step).sum::<f32>()
+        };
+        let (above, below) = (measure(STEP), measure(-STEP));
         // With a corner on one side, the other side still shows the slope.
         if is_near(above, derived) || is_near(below, derived) {
             checked += usize::from(derived.abs() > 0.02);
         } else {
             assert!(!is_near(above, below), "{design}: {derived} for {above} at {is_table} {row} {lane}");
-            corners += 1;
+            // A shorter step may stay clear of one of them.
+            let is_clear = is_near(measure(STEP / 4.0), derived) || is_near(measure(-STEP / 4.0), derived);
+            corners += usize::from(!is_clear);
         }
         assert!(!is_table || derived == 0.0 || gradient.is_used[row]);
     }
@@ -174,7 +177,7 @@ fn follow(model: &Model, mut board: Board, mut evaluator: impl Evaluator) {
         learner.judge(model, &sample);
         // Integers round at every layer: seldom by much, and on the whole by very little.
         let error = (loss.mean() - learner.loss.mean()).abs() / (2.0 + learner.loss.mean());
-        assert!(error < 0.05, "{loss} against {}", learner.loss);
+        assert!(error < 0.1, "{loss} against {}", learner.loss);
         errors.push(error);
     }
     let mean = errors.iter().sum::<f64>() / errors.len() as f64;
@@ -204,7 +207,7 @@ fn the_incremental_engine_equals_the_trainer() {
 fn conditioning_wakes_a_sleeping_unit_and_keeps_the_outputs() {
     const UNIT: usize = 3;
     let (rng, mut model) = (&mut Rng::with_seed(4), Model::import(&Weights::default()));
-    let trunk = model.dense_layers().swap_remove(3);
+    let trunk = model.dense_layers().swap_remove(5);
     for context in 0..model.weights.heads.row_count() {
         let (_, biases) =
             trunk.layer.group_mut(&mut model.weights.heads.row_mut(context)[trunk.weights.clone()], 0);

@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 
-use crate::board::set_bits;
 use crate::eval::simd::{Kernels, Simd, Task};
 
 /// Every row's length is a multiple of this.
@@ -71,15 +70,6 @@ pub fn kept(value: f32, is_kept: bool) -> f32 {
     f32::from_bits(value.to_bits() & u32::from(is_kept).wrapping_neg())
 }
 
-#[inline(always)]
-pub fn nonzero_lanes(block: [f32; LANES]) -> impl Iterator<Item = usize> {
-    let mut mask = 0u16;
-    for (lane, value) in block.into_iter().enumerate() {
-        mask |= u16::from(value != 0.0) << lane;
-    }
-    set_bits(mask.into())
-}
-
 /// `target += scale * source`.
 #[inline(always)]
 pub fn add_scaled(target: &mut [f32], scale: f32, source: &[f32]) {
@@ -96,27 +86,36 @@ pub fn add(target: &mut [f32], source: &[f32]) {
 
 #[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    dots::<1>(a, b)[0]
+    let mut lanes = [0.0; LANES];
+    for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        lanes = sum(lanes, product(a, b));
+        end_turn();
+    }
+    total(lanes)
 }
 
-/// The dot products of `a` with `N` rows that lie end to end. Side by side, none waits for its own last sum.
+/// The sum of each block's lanes. Together they take a third of the shuffles that they would apart.
 #[inline(always)]
-pub fn dots<const N: usize>(a: &[f32], rows: &[f32]) -> [f32; N] {
-    let (a, rows) = (a.as_chunks::<LANES>().0, rows.as_chunks().0);
-    let rows: [_; N] = std::array::from_fn(|row| &rows[row * a.len()..][..a.len()]);
-    let mut lanes = [[0.0; LANES]; N];
-    for block in 0..a.len() {
-        for row in 0..N {
-            lanes[row] = sum(lanes[row], product(a[block], rows[row][block]));
-        }
-        end_turn();
+pub fn totals(blocks: [[f32; LANES]; LANES]) -> [f32; LANES] {
+    let floats: Aligned<256> = Aligned(bytemuck::cast(blocks));
+    let twos = pair_sums::<128>(&floats.0);
+    let fours = pair_sums::<64>(&twos.0);
+    let eights = pair_sums::<32>(&fours.0);
+    pair_sums(&eights.0).0
+}
+
+#[repr(align(64))]
+struct Aligned<const N: usize>([f32; N]);
+
+#[inline(always)]
+fn pair_sums<const N: usize>(floats: &[f32]) -> Aligned<N> {
+    // Hidden from the compiler, which otherwise merges the rounds into far more shuffles.
+    let floats = &black_box(floats)[..2 * N];
+    let mut sums = Aligned([0.0; N]);
+    for i in 0..N {
+        sums.0[i] = floats[2 * i] + floats[2 * i + 1];
     }
-    let mut totals = [0.0; N];
-    for row in 0..N {
-        totals[row] = total(lanes[row]);
-        end_turn();
-    }
-    totals
+    sums
 }
 
 /// The range that a layer's outputs are held to.

@@ -88,12 +88,10 @@ fn pair_up_head(layers: &NetworkLayers, floats: &mut [f32], head: &mut Head, cop
     for (kind, stored) in head.regions.iter_mut().enumerate() {
         pair_up_dense(group(&layers.regions, floats, kind), stored, copy);
     }
-    for (index, stored) in head.forcing.iter_mut().flat_map(|layer| &mut layer.by_threat).enumerate() {
-        pair_up_bytes(group(&layers.by_threat, floats, index), stored, copy);
-    }
-    for (index, stored) in head.forcing.iter_mut().flat_map(|layer| &mut layer.by_line).enumerate() {
-        pair_up_bytes(group(&layers.by_line, floats, index), stored, copy);
-    }
+    pair_up_groups(&layers.first_step.by_threat, floats, &mut head.first_step.by_threat, copy);
+    pair_up_groups(&layers.first_step.by_line, floats, &mut head.first_step.by_line, copy);
+    pair_up_groups(&layers.second_step.by_threat, floats, &mut head.second_step.by_threat, copy);
+    pair_up_groups(&layers.second_step.by_line, floats, &mut head.second_step.by_line, copy);
     pair_up_dense(group(&layers.trunk, floats, 0), &mut head.trunk, copy);
     pair_up_dense(group(&layers.value_hidden, floats, 0), &mut head.value_hidden, copy);
     pair_up_dense(group(&layers.own_vector, floats, 0), &mut head.policy, copy);
@@ -124,6 +122,17 @@ fn pair_up_dense<const PAIRS: usize, const OUT: usize>(
             copy(float, Slot::Short(&mut stored.weights[input / 2][unit][input % 2]), WEIGHT);
         }
         copy(&mut biases[unit], Slot::Word(&mut stored.biases[unit]), UNIT_BIAS);
+    }
+}
+
+fn pair_up_groups<const ROWS: usize>(
+    placed: &Placed<Dense>,
+    floats: &mut [f32],
+    groups: &mut [ByteDense<ROWS>],
+    copy: Copier,
+) {
+    for (index, stored) in groups.iter_mut().enumerate() {
+        pair_up_bytes(group(placed, floats, index), stored, copy);
     }
 }
 

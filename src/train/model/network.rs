@@ -10,8 +10,8 @@ use crate::eval::network::{
 use crate::train::data::FIRST_COMBO_ROW;
 use crate::train::graph::floats::{Clip, LANES};
 use crate::train::graph::layers::{
-    BuiltLines, CellPolicy, Cells, Dense, ForcingCells, ForcingPolicy, ForcingUnits, Grouping, Join,
-    LineMixing, NearnessPolicy, Pool,
+    AtForcingCells, BuiltLines, CellPolicy, Cells, Dense, ForcingCells, ForcingPolicy, ForcingUnits,
+    Grouping, Join, LargestUnits, LineMixing, Messages, NearnessPolicy, Pool, StepParts,
 };
 use crate::train::graph::{Graph, Parameters, Placed, Value};
 
@@ -21,12 +21,33 @@ const VECTOR_RANGE: Clip = Clip { floor: -LIMIT, ceiling: LIMIT };
 /// From a sum of activations to an input of the head.
 const SUM_SCALE: f32 = ROW_ONE as f32 / UNIT_ONE as f32;
 
+/// One of the two steps that make a forcing cell's units.
+pub struct StepLayers {
+    pub by_threat: Placed<Dense>,
+    pub by_line: Placed<Dense>,
+}
+
+impl StepLayers {
+    /// `own` has a row for each forcing cell, and `cells` has one for every cell.
+    fn build(graph: &mut Graph, own: Value, cells: Value, units: usize) -> Self {
+        let lines = graph.add(BuiltLines { cells });
+        Self {
+            by_threat: graph.place(Dense { input: own, units, grouping: Grouping::Threat, clip: Clip::NONE }),
+            by_line: graph.place(Dense { input: lines, units, grouping: Grouping::Line, clip: Clip::NONE }),
+        }
+    }
+
+    fn parts(&self) -> StepParts {
+        StepParts { by_cell: self.by_threat.output, by_line: self.by_line.output }
+    }
+}
+
 /// The layers that have weights in the engine.
 pub struct NetworkLayers {
     pub shape: Shape,
     pub regions: Placed<Dense>,
-    pub by_threat: Placed<Dense>,
-    pub by_line: Placed<Dense>,
+    pub first_step: StepLayers,
+    pub second_step: StepLayers,
     pub trunk: Placed<Dense>,
     pub value_hidden: Placed<Dense>,
     /// Units [`VALUE_BIAS`] and [`DOUBT_BIAS`] are the value and the doubt; the rest fill a row.
@@ -53,19 +74,25 @@ impl NetworkLayers {
         let by_kind = graph.add(pool(regions.output, Grouping::Kind, 1.0));
         let whole_board = graph.add(pool(sums, Grouping::One, 1.0 / BOARD_DIVISOR as f32));
 
-        let forcing_part =
-            |input, grouping| Dense { grouping, ..dense(input, shape.forcing_units, Clip::NONE) };
-        let (forcing_cells, built_lines) =
-            (graph.add(ForcingCells { cells }), graph.add(BuiltLines { cells }));
-        let by_threat = graph.place(forcing_part(forcing_cells, Grouping::Threat));
-        let by_line = graph.place(forcing_part(built_lines, Grouping::Line));
-        let forcing =
-            graph.add(ForcingUnits { by_cell: by_threat.output, by_line: by_line.output, clip: UNIT_RANGE });
-        let by_owner = graph
-            .add(Pool { clip: UNIT_RANGE, ..pool(forcing, Grouping::Owner, 1.0 / FORCING_DIVISOR as f32) });
+        let own = graph.add(ForcingCells { cells });
+        let first_step = StepLayers::build(graph, own, cells, shape.forcing_units);
+        let first_units = graph.add(ForcingUnits { steps: vec![first_step.parts()], clip: UNIT_RANGE });
+        let messages = graph.add(Messages { units: first_units });
+        let own = graph.add(AtForcingCells { cells: messages });
+        let second_step = StepLayers::build(graph, own, messages, shape.forcing_units);
+        let steps = vec![first_step.parts(), second_step.parts()];
+        let forcing = graph.add(ForcingUnits { steps, clip: UNIT_RANGE });
 
-        let pooled =
-            graph.add(Join { inputs: vec![(by_kind, REGION_KINDS), (whole_board, 1), (by_owner, 2)] });
+        let by_owner =
+            |units| Pool { clip: UNIT_RANGE, ..pool(units, Grouping::Owner, 1.0 / FORCING_DIVISOR as f32) };
+        let inputs = vec![
+            (by_kind, REGION_KINDS),
+            (whole_board, 1),
+            (graph.add(by_owner(forcing)), 2),
+            (graph.add(by_owner(first_units)), 2),
+            (graph.add(LargestUnits { units: forcing }), 2),
+        ];
+        let pooled = graph.add(Join { inputs });
         let trunk = graph.place(dense(pooled, shape.hidden_units, UNIT_RANGE));
         let value_hidden = graph.place(dense(trunk.output, shape.hidden_units, UNIT_RANGE));
         let judgement = graph.place(dense(value_hidden.output, LANES, Clip::NONE));
@@ -84,8 +111,8 @@ impl NetworkLayers {
         Self {
             shape,
             regions,
-            by_threat,
-            by_line,
+            first_step,
+            second_step,
             trunk,
             value_hidden,
             judgement,
@@ -96,11 +123,13 @@ impl NetworkLayers {
         }
     }
 
-    pub fn dense_layers(&self) -> [&Placed<Dense>; 9] {
+    pub fn dense_layers(&self) -> [&Placed<Dense>; 11] {
         [
             &self.regions,
-            &self.by_threat,
-            &self.by_line,
+            &self.first_step.by_threat,
+            &self.first_step.by_line,
+            &self.second_step.by_threat,
+            &self.second_step.by_line,
             &self.trunk,
             &self.value_hidden,
             &self.judgement,
@@ -117,7 +146,8 @@ impl NetworkLayers {
         let mut scatter =
             |weights: &mut [f32], spread: f32| weights.fill_with(|| (2.0 * rng.f32() - 1.0) * spread);
         let mut head = vec![0.0; weights.heads.width()];
-        for Placed { layer, weights, .. } in [&self.regions, &self.by_threat, &self.trunk, &self.value_hidden]
+        for Placed { layer, weights, .. } in
+            [&self.regions, &self.first_step.by_threat, &self.trunk, &self.value_hidden]
         {
             scatter(&mut head[weights.clone()], (2.0 / layer.input.width as f32).sqrt());
         }

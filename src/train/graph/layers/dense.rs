@@ -1,11 +1,9 @@
 //! A fully connected layer, applied to each row of its input.
 
 use super::grouping::Grouping;
-use crate::train::graph::floats::{Clip, LANES, add, add_scaled, dots, nonzero_lanes, sum};
+use crate::train::graph::floats::{Clip, LANES, end_turn, product, sum, totals};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
-
-const UNITS_AT_ONCE: usize = 4;
 
 #[derive(Clone)]
 pub struct Dense {
@@ -46,39 +44,59 @@ impl Layer for Dense {
 
     #[inline(always)]
     fn forward(&self, given: Given, output: &mut Matrix) {
-        let (input, width) = (&given.values[self.input], self.input.width);
+        let input = &given.values[self.input];
         output.reshape(input.row_count(), self.units);
         for row in 0..input.row_count() {
             let (weights, biases) = self.group(given.weights, self.grouping.of(given.sample, row));
-            let (inputs, units) = (input.row(row), output.row_mut(row));
-            for (index, units) in units.as_chunks_mut::<UNITS_AT_ONCE>().0.iter_mut().enumerate() {
-                *units = dots(inputs, &weights[index * UNITS_AT_ONCE * width..]);
+            let (inputs, biases) = (input.row(row).as_chunks().0, biases.as_chunks().0);
+            for (block, units) in output.row_mut(row).as_chunks_mut().0.iter_mut().enumerate() {
+                let weights = &weights.as_chunks().0[block * LANES * inputs.len()..];
+                *units = self.clip.apply(sum(dots(inputs, weights), biases[block]));
+                end_turn();
             }
-            add(units, biases);
-        }
-        for block in output.blocks_mut::<LANES>() {
-            *block = self.clip.apply(*block);
         }
     }
 
     #[inline(always)]
     fn backward(&self, given: Given, output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
-        let (input, width) = (&given.values[self.input], self.input.width);
+        let input = &given.values[self.input];
         for row in 0..input.row_count() {
             let group = self.grouping.of(given.sample, row);
             let (weights, _) = self.group(given.weights, group);
             let (weight_slopes, bias_slopes) = self.group_mut(slopes.weights, group);
-            let (inputs, input_slopes) = (input.row(row), slopes.values[self.input].row_mut(row));
+            let (weights, weight_slopes) = (weights.as_chunks::<LANES>().0, weight_slopes.as_chunks_mut().0);
+            let inputs = input.row(row).as_chunks().0;
+            let input_slopes = slopes.values[self.input].row_mut(row).as_chunks_mut().0;
             let (values, unit_slopes) = (output.row(row).as_chunks().0, output_slopes.row(row).as_chunks().0);
             for (block, bias_slopes) in bias_slopes.as_chunks_mut().0.iter_mut().enumerate() {
-                let passed = self.clip.pass_back(unit_slopes[block], values[block]);
+                let passed: Block = self.clip.pass_back(unit_slopes[block], values[block]);
                 *bias_slopes = sum(*bias_slopes, passed);
-                for lane in nonzero_lanes(passed) {
-                    let start = (block * LANES + lane) * width;
-                    add_scaled(&mut weight_slopes[start..][..width], passed[lane], inputs);
-                    add_scaled(input_slopes, passed[lane], &weights[start..][..width]);
+                for (part, (&input, input_slope)) in inputs.iter().zip(&mut *input_slopes).enumerate() {
+                    let mut gathered = *input_slope;
+                    for (lane, &slope) in passed.iter().enumerate() {
+                        let (at, slope) = ((block * LANES + lane) * inputs.len() + part, [slope; LANES]);
+                        weight_slopes[at] = sum(weight_slopes[at], product(slope, input));
+                        gathered = sum(gathered, product(slope, weights[at]));
+                        end_turn();
+                    }
+                    *input_slope = gathered;
                 }
             }
         }
     }
+}
+
+type Block = [f32; LANES];
+
+/// The dot products of `inputs` with the first rows of `weights`, which lie end to end.
+#[inline(always)]
+fn dots(inputs: &[Block], weights: &[Block]) -> Block {
+    let (weights, mut lanes) = (&weights[..LANES * inputs.len()], [[0.0; LANES]; LANES]);
+    for (part, &input) in inputs.iter().enumerate() {
+        for (row, lanes) in lanes.iter_mut().enumerate() {
+            *lanes = sum(*lanes, product(input, weights[row * inputs.len() + part]));
+        }
+        end_turn();
+    }
+    totals(lanes)
 }

@@ -2,7 +2,7 @@
 
 use super::surroundings::Surroundings;
 use crate::eval::network::FORCING_REACH;
-use crate::train::graph::floats::{Clip, LANES, add, end_turn};
+use crate::train::graph::floats::add;
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
 
@@ -48,7 +48,7 @@ impl Layer for ForcingCells {
     }
 }
 
-/// A row for each line that a forcing cell builds: the cell's surroundings along that line alone.
+/// A row for each line that a forcing cell builds: the largest of each channel at its follow-ups.
 #[derive(Clone)]
 pub struct BuiltLines {
     pub cells: Value,
@@ -64,9 +64,8 @@ impl Layer for BuiltLines {
         let surroundings = ForcingSurroundings::new(given, self.cells);
         output.reshape(given.sample.built_lines.len(), self.width());
         for (row, line) in given.sample.built_lines.iter().enumerate() {
-            let others = surroundings.one_line(given.sample.forcing[line.forcing].cell, line.direction);
             for (block, largest) in output.row_mut(row).as_chunks_mut().0.iter_mut().enumerate() {
-                *largest = surroundings.largest(others.as_flattened(), block);
+                *largest = surroundings.largest(&line.follow_ups, block);
             }
         }
     }
@@ -76,59 +75,37 @@ impl Layer for BuiltLines {
         let surroundings = ForcingSurroundings::new(given, self.cells);
         let cell_slopes = slopes.values[self.cells].blocks_mut();
         for (row, line) in given.sample.built_lines.iter().enumerate() {
-            let others = surroundings.one_line(given.sample.forcing[line.forcing].cell, line.direction);
             let largest = output.row(row).as_chunks().0;
             for (block, &along) in output_slopes.row(row).as_chunks().0.iter().enumerate() {
-                surroundings.pass_back((others.as_flattened(), block), largest[block], along, cell_slopes);
+                surroundings.pass_back((&line.follow_ups, block), largest[block], along, cell_slopes);
             }
         }
     }
 }
 
-/// A row for each forcing cell: the clipped sum of its own row and those of the lines that it builds.
+/// A row for each forcing cell: its row of a value that has one for every cell.
 #[derive(Clone)]
-pub struct ForcingUnits {
-    pub by_cell: Value,
-    pub by_line: Value,
-    pub clip: Clip,
+pub struct AtForcingCells {
+    pub cells: Value,
 }
 
-impl Layer for ForcingUnits {
+impl Layer for AtForcingCells {
     fn width(&self) -> usize {
-        self.by_cell.width
+        self.cells.width
     }
 
     #[inline(always)]
     fn forward(&self, given: Given, output: &mut Matrix) {
         output.reshape(given.sample.forcing.len(), self.width());
-        output.floats_mut().copy_from_slice(given.values[self.by_cell].floats());
-        for (row, line) in given.sample.built_lines.iter().enumerate() {
-            add(output.row_mut(line.forcing), given.values[self.by_line].row(row));
-        }
-        for block in output.blocks_mut::<LANES>() {
-            *block = self.clip.apply(*block);
-            end_turn();
+        for (row, forcing) in given.sample.forcing.iter().enumerate() {
+            output.row_mut(row).copy_from_slice(given.values[self.cells].row(forcing.cell));
         }
     }
 
     #[inline(always)]
-    fn backward(&self, given: Given, output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
-        for forcing in 0..output.row_count() {
-            self.pass_back(output, output_slopes, forcing, slopes.values[self.by_cell].row_mut(forcing));
-        }
-        for (row, line) in given.sample.built_lines.iter().enumerate() {
-            self.pass_back(output, output_slopes, line.forcing, slopes.values[self.by_line].row_mut(row));
-        }
-    }
-}
-
-impl ForcingUnits {
-    /// Adds the slopes that one row had before it was clipped to `targets`.
-    #[inline(always)]
-    fn pass_back(&self, output: &Matrix, output_slopes: &Matrix, row: usize, targets: &mut [f32]) {
-        let (units, unit_slopes) = (output.row(row).as_chunks().0, output_slopes.row(row).as_chunks().0);
-        for (block, target) in targets.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
-            add(target, &self.clip.pass_back::<LANES>(unit_slopes[block], units[block]));
+    fn backward(&self, given: Given, _output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
+        for (row, forcing) in given.sample.forcing.iter().enumerate() {
+            add(slopes.values[self.cells].row_mut(forcing.cell), output_slopes.row(row));
         }
     }
 }

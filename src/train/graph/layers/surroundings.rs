@@ -1,7 +1,6 @@
 //! A cell's surroundings: the largest of each channel up to some steps along its lines.
 
 use super::cells::{CELL_BLOCK, CellBlock};
-use crate::board::Direction;
 use crate::train::data::Geometry;
 use crate::train::graph::floats::{kept, larger, sum, zip};
 use crate::train::graph::layer::{Given, Value};
@@ -24,15 +23,6 @@ impl<'a, const REACH: usize> Surroundings<'a, REACH> {
     #[inline(always)]
     pub fn all_lines(&self, cell: usize) -> &'a [u16] {
         self.geometry.rings[cell][..REACH].as_flattened()
-    }
-
-    #[inline(always)]
-    pub fn one_line(&self, cell: usize, direction: Direction) -> [[u16; 2]; REACH] {
-        let mut pairs = [[0; 2]; REACH];
-        for (pair, ring) in pairs.iter_mut().zip(&self.geometry.rings[cell]) {
-            *pair = ring.as_chunks().0[direction.index()];
-        }
-        pairs
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ impl Direction {
 }
 
 /// A cell of the padded 32x32 array.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, bytemuck::Zeroable)]
 pub struct Cell(u16);
 
 impl Cell {

@@ -112,17 +112,16 @@ impl<'a> Accumulator<'a> {
         let first = cell.along(Direction::Diagonal, -REACH).index();
         let (activations, centre) = (&self.cells.activations[first..], Direction::Diagonal.step() * REACH);
         let square = &activations[..=2 * centre as usize];
-        let mut largest = [Activations::default(); 4];
+        let mut largest = Activations::default();
         for direction in Direction::ALL {
             for steps in 1..REACH + 1 {
                 let offset = direction.step() * steps;
                 let pair =
                     kernels.max(square[(centre - offset) as usize], square[(centre + offset) as usize]);
-                largest[direction.index()] = kernels.max(largest[direction.index()], pair);
+                largest = kernels.max(largest, pair);
             }
         }
-        let [a, b, c, d] = largest;
-        [square[centre as usize], kernels.max(kernels.max(a, b), kernels.max(c, d))]
+        [square[centre as usize], largest]
     }
 
     #[inline(always)]

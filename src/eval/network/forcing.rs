@@ -5,12 +5,14 @@
 //! The first step reads the cells' activations. The second reads what the first made of the follow-ups
 //! that are forcing cells too, and so sees a move further into the attack.
 
+use bytemuck::Zeroable;
+
 use super::accumulator::Accumulator;
 use super::inputs::{LINE_KINDS, THREAT_KINDS, is_built, line_kind, threat_kind};
 use super::{ByLine, FORCING_REACH, FORCING_UNITS, Head, ROW_ONE};
 use crate::board::{Board, Cell, Direction, FOLLOW_UPS};
 use crate::eval::simd::{Activations, Kernels};
-use crate::game::{Side, Size};
+use crate::game::Size;
 
 /// [`ROW_ONE`] squared stands for 1.
 pub type Units = [i32; FORCING_UNITS];
@@ -18,7 +20,7 @@ pub type Units = [i32; FORCING_UNITS];
 /// Every cell can be forcing for both sides.
 const MAX_CELLS: usize = 2 * Size::MAX_AREA;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct ForcingCell {
     pub cell: Cell,
     /// 0 for the mover and 1 for the enemy.
@@ -36,15 +38,15 @@ impl ForcingCell {
     }
 }
 
-#[derive(Clone, Copy)]
+/// Small, because it is written for every line of a forcing cell.
+#[derive(Clone, Copy, Zeroable)]
 struct BuiltLine {
     /// The cell's place among the forcing cells.
-    forcing: usize,
-    cell: Cell,
-    side: Side,
-    direction: Direction,
+    forcing: u16,
+    /// Its place in [`Direction::ALL`].
+    direction: u8,
     /// Which of a step's `by_line` serves it.
-    group: usize,
+    group: u8,
     follow_ups: [Cell; FOLLOW_UPS],
 }
 
@@ -61,7 +63,7 @@ pub struct Forcing {
     pub cells: Vec<ForcingCell>,
     pub summary: Summary,
     /// Only the first `line_count` are in use.
-    lines: Vec<BuiltLine>,
+    lines: Box<[BuiltLine]>,
     line_count: usize,
     /// By cell, the mover's units after the first step and then the enemy's. All zero between two refreshes.
     messages: Box<[Activations; Cell::COUNT]>,
@@ -69,18 +71,10 @@ pub struct Forcing {
 
 impl Default for Forcing {
     fn default() -> Self {
-        let unused = BuiltLine {
-            forcing: 0,
-            cell: Cell::NONE,
-            side: Side::Black,
-            direction: Direction::Row,
-            group: 0,
-            follow_ups: Default::default(),
-        };
         Self {
             cells: Vec::with_capacity(MAX_CELLS),
             summary: Summary::default(),
-            lines: vec![unused; Direction::ALL.len() * MAX_CELLS],
+            lines: bytemuck::zeroed_slice_box(Direction::ALL.len() * MAX_CELLS),
             line_count: 0,
             messages: bytemuck::zeroed_box(),
         }
@@ -100,16 +94,16 @@ impl Forcing {
     #[inline(always)]
     fn list_cells_and_lines(&mut self, board: &Board) {
         self.cells.clear();
-        let (lines, mut line_count) = (self.lines.as_mut_slice(), 0);
-        for (owner, side) in [board.to_move(), !board.to_move()].into_iter().enumerate() {
+        let (lines, mut line_count) = (&mut *self.lines, 0);
+        let sides = [board.to_move(), !board.to_move()];
+        for (owner, side) in sides.into_iter().enumerate() {
             for cell in board.forcing(side).iter() {
                 let potential = board.potential(cell);
                 // Every line is written, and only a built one is kept: no processor foresees which.
                 for direction in Direction::ALL {
                     let line = &mut lines[line_count];
-                    (line.forcing, line.cell, line.side, line.direction) =
-                        (self.cells.len(), cell, side, direction);
-                    line.group = owner * LINE_KINDS + line_kind(potential, side, direction);
+                    (line.forcing, line.direction) = (self.cells.len() as u16, direction.index() as u8);
+                    line.group = (owner * LINE_KINDS + line_kind(potential, side, direction)) as u8;
                     line_count += usize::from(is_built(potential, side, direction));
                 }
                 let group = owner * THREAT_KINDS + threat_kind(potential, side);
@@ -117,7 +111,9 @@ impl Forcing {
             }
         }
         for line in &mut lines[..line_count] {
-            line.follow_ups = board.follow_ups(line.side, line.cell, line.direction);
+            let ForcingCell { cell, owner, .. } = self.cells[usize::from(line.forcing)];
+            let direction = Direction::ALL[usize::from(line.direction) % 4];
+            line.follow_ups = board.follow_ups(sides[owner % 2], cell, direction);
         }
         self.line_count = line_count;
     }
@@ -166,8 +162,8 @@ fn read_lines(
         for cell in line.follow_ups {
             largest = kernels.max(largest, by_cell[cell.index()]);
         }
-        let sums = &mut cells[line.forcing].sums;
-        *sums = added(*sums, kernels.byte_dense(&[largest], &by_line[line.group]));
+        let sums = &mut cells[usize::from(line.forcing)].sums;
+        *sums = added(*sums, kernels.byte_dense(&[largest], &by_line[usize::from(line.group)]));
     }
 }
 

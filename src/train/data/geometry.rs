@@ -43,6 +43,12 @@ impl Geometry {
         geometry
     }
 
+    /// The cells up to `reach` steps along a cell's lines.
+    #[inline(always)]
+    pub fn surroundings(&self, cell: usize, reach: usize) -> &[u16] {
+        self.rings[cell][..reach].as_flattened()
+    }
+
     #[inline(always)]
     pub fn cell(&self, point: Point) -> usize {
         usize::from(point.y()) * self.width + usize::from(point.x())

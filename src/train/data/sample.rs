@@ -27,7 +27,7 @@ pub struct SampleCell {
 /// A cell where a side would make an open three or more.
 #[derive(Clone, Copy)]
 pub struct ForcingCell {
-    pub cell: usize,
+    pub cell: u16,
     /// 0 for the mover and 1 for the enemy.
     pub owner: usize,
     /// See [`threat_kind`].
@@ -114,7 +114,7 @@ fn forcing_cells(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<B
     let count = board.forcing(sides[0]).len() + board.forcing(sides[1]).len();
     let (mut cells, mut lines) =
         (Vec::with_capacity(count), Vec::with_capacity(Direction::ALL.len() * count));
-    let number = |cell: Cell| geometry.cell(cell.point());
+    let number = |cell: Cell| geometry.cell(cell.point()) as u16;
     for (owner, side) in sides.into_iter().enumerate() {
         for cell in board.forcing(side).iter() {
             let potential = board.potential(cell);
@@ -122,7 +122,7 @@ fn forcing_cells(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<B
                 if is_built(potential, side, direction) {
                     lines.push(BuiltLine {
                         forcing: cells.len(),
-                        follow_ups: board.follow_ups(side, cell, direction).map(|other| number(other) as u16),
+                        follow_ups: board.follow_ups(side, cell, direction).map(number),
                         kind: line_kind(potential, side, direction),
                     });
                 }

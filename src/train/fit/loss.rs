@@ -5,7 +5,8 @@ use std::ops::AddAssign;
 
 use crate::train::data::Sample;
 
-/// The policy's loss counts this much beside the value's. They share the cells' channels, and play depends far more on the value.
+/// The policy's loss counts this much beside the value's. They share the cells' channels, and play depends
+/// far more on the value.
 const POLICY_WEIGHT: f32 = 0.05;
 
 /// The same for the doubt's squared error, in logits.

@@ -79,6 +79,9 @@ fn check_slopes(design: Design) {
         places.extend([0, 1, rng.usize(..model.weights.table.width())].map(|lane| (true, row, lane)));
     }
     places.extend((0..model.weights.heads.width()).step_by(5).map(|lane| (false, sample.context, lane)));
+    // Many cells use the same row.
+    places.sort_unstable();
+    places.dedup();
     let (unmoved, mut checked, mut corners) = (outputs(&model, &sample), 0, 0);
     for (is_table, row, lane) in places {
         let weight = part(&mut model.weights, is_table).row(row)[lane];
@@ -96,9 +99,7 @@ fn check_slopes(design: Design) {
             checked += usize::from(derived.abs() > 0.02);
         } else {
             assert!(!is_near(above, below), "{design}: {derived} for {above} at {is_table} {row} {lane}");
-            // A shorter step may stay clear of one of them.
-            let is_clear = is_near(measure(STEP / 4.0), derived) || is_near(measure(-STEP / 4.0), derived);
-            corners += usize::from(!is_clear);
+            corners += 1;
         }
         assert!(!is_table || derived == 0.0 || gradient.is_used[row]);
     }

@@ -10,8 +10,8 @@ use crate::eval::network::{
 use crate::train::data::FIRST_COMBO_ROW;
 use crate::train::graph::floats::{Clip, LANES};
 use crate::train::graph::layers::{
-    AtForcingCells, BuiltLines, CellPolicy, Cells, Dense, ForcingCells, ForcingPolicy, ForcingUnits,
-    Grouping, Join, LargestUnits, LineMixing, Messages, NearnessPolicy, Pool, StepParts,
+    CellPolicy, Cells, Dense, ForcingPolicy, ForcingUnits, Grouping, Join, LargestAt, LargestUnits,
+    LineMixing, Messages, NearnessPolicy, Place, Pool, StepParts,
 };
 use crate::train::graph::{Graph, Parameters, Placed, Value};
 
@@ -28,9 +28,10 @@ pub struct StepLayers {
 }
 
 impl StepLayers {
-    /// `own` has a row for each forcing cell, and `cells` has one for every cell.
-    fn build(graph: &mut Graph, own: Value, cells: Value, units: usize) -> Self {
-        let lines = graph.add(BuiltLines { cells });
+    /// `cells` has a row for every cell, which a forcing cell reads at `places` and at its follow-ups.
+    fn build(graph: &mut Graph, cells: Value, places: &'static [Place], units: usize) -> Self {
+        let own = graph.add(LargestAt { cells, places });
+        let lines = graph.add(LargestAt { cells, places: &[Place::FollowUps] });
         Self {
             by_threat: graph.place(Dense { input: own, units, grouping: Grouping::Threat, clip: Clip::NONE }),
             by_line: graph.place(Dense { input: lines, units, grouping: Grouping::Line, clip: Clip::NONE }),
@@ -74,12 +75,11 @@ impl NetworkLayers {
         let by_kind = graph.add(pool(regions.output, Grouping::Kind, 1.0));
         let whole_board = graph.add(pool(sums, Grouping::One, 1.0 / BOARD_DIVISOR as f32));
 
-        let own = graph.add(ForcingCells { cells });
-        let first_step = StepLayers::build(graph, own, cells, shape.forcing_units);
+        let places = &[Place::ForcingCell, Place::Surroundings];
+        let first_step = StepLayers::build(graph, cells, places, shape.forcing_units);
         let first_units = graph.add(ForcingUnits { steps: vec![first_step.parts()], clip: UNIT_RANGE });
         let messages = graph.add(Messages { units: first_units });
-        let own = graph.add(AtForcingCells { cells: messages });
-        let second_step = StepLayers::build(graph, own, messages, shape.forcing_units);
+        let second_step = StepLayers::build(graph, messages, &[Place::ForcingCell], shape.forcing_units);
         let steps = vec![first_step.parts(), second_step.parts()];
         let forcing = graph.add(ForcingUnits { steps, clip: UNIT_RANGE });
 

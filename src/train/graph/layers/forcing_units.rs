@@ -1,7 +1,8 @@
 //! The layers that add up forcing cells' units, and pass them on.
 
 use super::cells::ACTIVATION_RANGE;
-use crate::train::graph::floats::{Clip, LANES, add, end_turn, kept, larger, sum};
+use super::largest::claim;
+use crate::train::graph::floats::{Clip, LANES, add, end_turn, larger, sum};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
 
@@ -78,7 +79,8 @@ impl Layer for Messages {
         let (units, width) = (&given.values[self.units], self.units.width);
         output.reshape_to_zeros(given.sample.cells.len() + 1, self.width());
         for (row, forcing) in given.sample.forcing.iter().enumerate() {
-            let message = output.row_mut(forcing.cell)[forcing.owner * width..].as_chunks_mut::<LANES>().0;
+            let message =
+                output.row_mut(forcing.cell.into())[forcing.owner * width..].as_chunks_mut::<LANES>().0;
             for (message, &units) in message.iter_mut().zip(units.row(row).as_chunks().0) {
                 *message = ACTIVATION_RANGE.apply(units);
                 end_turn();
@@ -89,7 +91,7 @@ impl Layer for Messages {
     #[inline(always)]
     fn backward(&self, given: Given, _output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
         for (row, forcing) in given.sample.forcing.iter().enumerate() {
-            let message_slopes = &output_slopes.row(forcing.cell)[forcing.owner * self.units.width..];
+            let message_slopes = &output_slopes.row(forcing.cell.into())[forcing.owner * self.units.width..];
             let units = given.values[self.units].row(row);
             add_unclipped(slopes.values[self.units].row_mut(row), ACTIVATION_RANGE, message_slopes, units);
         }
@@ -121,15 +123,17 @@ impl Layer for LargestUnits {
 
     #[inline(always)]
     fn backward(&self, given: Given, output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
-        // Of cells that tie, only the first gets the slope.
-        let mut unclaimed = output_slopes.floats().to_vec();
-        for (row, forcing) in given.sample.forcing.iter().enumerate() {
-            let (units, largest) = (given.values[self.units].row(row), output.row(forcing.owner));
-            let unclaimed = &mut unclaimed[forcing.owner * self.width()..][..self.width()];
-            for (i, target) in slopes.values[self.units].row_mut(row).iter_mut().enumerate() {
-                let passed = kept(unclaimed[i], units[i] == largest[i]);
-                *target += passed;
-                unclaimed[i] -= passed;
+        let stride = self.width() / LANES;
+        let (units, unit_slopes) =
+            (given.values[self.units].blocks(), slopes.values[self.units].blocks_mut());
+        for (at, &largest) in output.blocks::<LANES>().iter().enumerate() {
+            let (owner, block, mut unclaimed) = (at / stride, at % stride, output_slopes.blocks()[at]);
+            for (row, forcing) in given.sample.forcing.iter().enumerate() {
+                if forcing.owner == owner {
+                    let place = row * stride + block;
+                    unit_slopes[place] =
+                        sum(unit_slopes[place], claim(&mut unclaimed, units[place], largest));
+                }
             }
         }
     }

@@ -1,32 +1,24 @@
-//! A cell's surroundings: the largest of each channel up to some steps along its lines.
+//! The largest of each channel among some cells.
 
 use super::cells::{CELL_BLOCK, CellBlock};
-use crate::train::data::Geometry;
 use crate::train::graph::floats::{kept, larger, sum, zip};
 use crate::train::graph::layer::{Given, Value};
 
-/// Reads the surroundings in a value that has a row for each cell.
-pub struct Surroundings<'a, const REACH: usize> {
-    geometry: &'a Geometry,
+/// Reads a value that has a row for each cell, and no number below zero.
+pub struct Largest<'a> {
     activations: &'a [CellBlock],
     /// Blocks in a row.
     pub stride: usize,
 }
 
-impl<'a, const REACH: usize> Surroundings<'a, REACH> {
+impl<'a> Largest<'a> {
     #[inline(always)]
     pub fn new(given: Given<'a>, cells: Value) -> Self {
-        let activations = given.values[cells].blocks();
-        Self { geometry: given.sample.geometry, activations, stride: cells.width / CELL_BLOCK }
+        Self { activations: given.values[cells].blocks(), stride: cells.width / CELL_BLOCK }
     }
 
     #[inline(always)]
-    pub fn all_lines(&self, cell: usize) -> &'a [u16] {
-        self.geometry.rings[cell][..REACH].as_flattened()
-    }
-
-    #[inline(always)]
-    pub fn largest(&self, others: &[u16], block: usize) -> CellBlock {
+    pub fn among(&self, others: &[u16], block: usize) -> CellBlock {
         let mut largest = [0.0; CELL_BLOCK];
         for &other in others {
             largest = larger(largest, self.activations[usize::from(other) * self.stride + block]);
@@ -45,12 +37,18 @@ impl<'a, const REACH: usize> Surroundings<'a, REACH> {
     ) {
         for &other in others {
             let at = usize::from(other) * self.stride + block;
-            let (values, mut passed) = (self.activations[at], slopes);
-            for i in 0..CELL_BLOCK {
-                passed[i] = kept(slopes[i], values[i] == largest[i]);
-            }
-            slopes = zip(slopes, passed, |slope, passed| slope - passed);
-            cell_slopes[at] = sum(cell_slopes[at], passed);
+            cell_slopes[at] = sum(cell_slopes[at], claim(&mut slopes, self.activations[at], largest));
         }
     }
+}
+
+/// Takes the slopes of the channels in which `values` are the largest. So of several that tie, the first gets them.
+#[inline(always)]
+pub fn claim<const N: usize>(unclaimed: &mut [f32; N], values: [f32; N], largest: [f32; N]) -> [f32; N] {
+    let mut claimed = *unclaimed;
+    for i in 0..N {
+        claimed[i] = kept(claimed[i], values[i] == largest[i]);
+    }
+    *unclaimed = zip(*unclaimed, claimed, |slope, claimed| slope - claimed);
+    claimed
 }

@@ -9,15 +9,15 @@ mod dense;
 mod forcing;
 mod forcing_units;
 mod grouping;
+mod largest;
 mod mixing;
 mod policy;
 mod pooling;
-mod surroundings;
 
 pub use cells::{CELL_BLOCK, Cells, STORED_RANGE};
 pub use codes::{CodePolicy, CodeValue, POLICY_LANE, VALUE_LANE, VALUE_STEP};
 pub use dense::Dense;
-pub use forcing::{AtForcingCells, BuiltLines, ForcingCells};
+pub use forcing::{LargestAt, Place};
 pub use forcing_units::{ForcingUnits, LargestUnits, Messages, StepParts};
 pub use grouping::Grouping;
 pub use mixing::LineMixing;

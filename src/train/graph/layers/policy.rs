@@ -1,7 +1,7 @@
 //! The layers that rate moves. Only a cell that is an option gets a logit that means anything.
 
 use super::cells::CELL_BLOCK;
-use super::surroundings::Surroundings;
+use super::largest::Largest;
 use crate::eval::features::NEARNESS_COUNT;
 use crate::eval::network::POLICY_REACH;
 use crate::game::Size;
@@ -11,8 +11,6 @@ use crate::train::graph::matrix::Matrix;
 
 /// Room for the largest board.
 pub const POLICY_WIDTH: usize = Size::MAX_AREA.next_multiple_of(LANES);
-
-type MoveSurroundings<'a> = Surroundings<'a, { POLICY_REACH as usize }>;
 
 /// A cell's activations times one vector, plus its surroundings times another.
 #[derive(Clone)]
@@ -30,16 +28,16 @@ impl Layer for CellPolicy {
     #[inline(always)]
     fn forward(&self, given: Given, output: &mut Matrix) {
         output.reshape_to_zeros(1, POLICY_WIDTH);
-        let (surroundings, logits) = (MoveSurroundings::new(given, self.cells), output.floats_mut());
+        let (largest, logits) = (Largest::new(given, self.cells), output.floats_mut());
         let activations = given.values[self.cells].blocks::<CELL_BLOCK>();
-        for block in 0..surroundings.stride {
+        for block in 0..largest.stride {
             let own_vector = given.values[self.own_vector].blocks()[block];
             let around_vector = given.values[self.around_vector].blocks()[block];
             for (index, cell) in given.sample.cells.iter().enumerate() {
                 if cell.is_option {
-                    let own = product(activations[index * surroundings.stride + block], own_vector);
-                    let around =
-                        product(surroundings.largest(surroundings.all_lines(index), block), around_vector);
+                    let own = product(activations[index * largest.stride + block], own_vector);
+                    let others = given.sample.geometry.surroundings(index, POLICY_REACH as usize);
+                    let around = product(largest.among(others, block), around_vector);
                     let [low, high]: [[f32; LANES]; 2] = bytemuck::cast(sum(own, around));
                     logits[index] += total(sum(low, high));
                 }
@@ -49,9 +47,9 @@ impl Layer for CellPolicy {
 
     #[inline(always)]
     fn backward(&self, given: Given, _output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
-        let surroundings = MoveSurroundings::new(given, self.cells);
+        let largest = Largest::new(given, self.cells);
         let activations = given.values[self.cells].blocks::<CELL_BLOCK>();
-        for block in 0..surroundings.stride {
+        for block in 0..largest.stride {
             let own_vector = given.values[self.own_vector].blocks()[block];
             let around_vector = given.values[self.around_vector].blocks()[block];
             let (mut own_slopes, mut around_slopes) = ([0.0; CELL_BLOCK], [0.0; CELL_BLOCK]);
@@ -60,13 +58,13 @@ impl Layer for CellPolicy {
                 if slope == 0.0 {
                     continue;
                 }
-                let (at, slope) = (index * surroundings.stride + block, [slope; CELL_BLOCK]);
+                let (at, slope) = (index * largest.stride + block, [slope; CELL_BLOCK]);
                 own_slopes = sum(own_slopes, product(slope, activations[at]));
                 cell_slopes[at] = sum(cell_slopes[at], product(slope, own_vector));
-                let others = surroundings.all_lines(index);
-                let largest = surroundings.largest(others, block);
-                around_slopes = sum(around_slopes, product(slope, largest));
-                surroundings.pass_back((others, block), largest, product(slope, around_vector), cell_slopes);
+                let others = given.sample.geometry.surroundings(index, POLICY_REACH as usize);
+                let around = largest.among(others, block);
+                around_slopes = sum(around_slopes, product(slope, around));
+                largest.pass_back((others, block), around, product(slope, around_vector), cell_slopes);
             }
             add(&mut slopes.values[self.own_vector].blocks_mut::<CELL_BLOCK>()[block], &own_slopes);
             add(&mut slopes.values[self.around_vector].blocks_mut::<CELL_BLOCK>()[block], &around_slopes);
@@ -94,7 +92,7 @@ impl Layer for ForcingPolicy {
         logits.copy_from_slice(values[self.logits].floats());
         for (row, forcing) in sample.forcing.iter().enumerate() {
             let vector = &values[self.vector].floats()[forcing.owner * width..][..width];
-            logits[forcing.cell] += dot(values[self.units].row(row), vector);
+            logits[usize::from(forcing.cell)] += dot(values[self.units].row(row), vector);
         }
     }
 
@@ -108,7 +106,7 @@ impl Layer for ForcingPolicy {
     ) {
         add(slopes.values[self.logits].floats_mut(), output_slopes.floats());
         for (row, forcing) in sample.forcing.iter().enumerate() {
-            let slope = output_slopes.floats()[forcing.cell];
+            let slope = output_slopes.floats()[usize::from(forcing.cell)];
             let half = forcing.owner * self.units.width..(forcing.owner + 1) * self.units.width;
             add_scaled(
                 slopes.values[self.units].row_mut(row),

@@ -22,14 +22,16 @@ pub enum Threat {
 pub struct Combo(pub(super) u16);
 
 const THREAT_SHIFT: u16 = 13;
-const MAY_FOUL: u16 = 1 << 12;
+/// Beside a threat it means that the move may be a foul, and without one that the move is promising.
+const FLAG: u16 = 1 << 12;
 
 impl Combo {
     /// The multisets of four line classes.
     pub const CODE_COUNT: usize = 2380;
     /// Tables of this length need no bounds check on a code.
     pub const CODE_SPACE: usize = 4096;
-    pub(super) const THREAT_BITS: u16 = 0b111 << THREAT_SHIFT;
+    /// The threat and the flag.
+    pub(super) const THREAT_BITS: u16 = 0b111 << THREAT_SHIFT | FLAG;
 
     pub(super) fn new(mut lines: [LineClass; 4], can_foul: bool) -> Self {
         lines.sort_unstable();
@@ -50,7 +52,8 @@ impl Combo {
             _ => Threat::None,
         };
         let may_foul = is_foul || (can_foul && !is_five && threes >= 2);
-        Self(Self::rank(lines) | if may_foul { MAY_FOUL } else { 0 } | (threat as u16) << THREAT_SHIFT)
+        let is_flagged = if threat == Threat::None { lines[2] >= OpenTwo } else { may_foul };
+        Self(Self::rank(lines) | if is_flagged { FLAG } else { 0 } | (threat as u16) << THREAT_SHIFT)
     }
 
     /// The combinatorial number of a sorted multiset.
@@ -98,7 +101,13 @@ impl Combo {
     /// Whether the move is a foul or looks like one. Only ever true for black in renju.
     #[inline(always)]
     pub fn may_foul(self) -> bool {
-        self.0 & MAY_FOUL != 0
+        self.0 & FLAG != 0 && self.threat_number() > 0
+    }
+
+    /// Whether the move makes no threat, but an open two or a closed three on each of two lines.
+    #[inline(always)]
+    pub fn is_promising(self) -> bool {
+        self.0 & Self::THREAT_BITS == FLAG
     }
 }
 

@@ -52,6 +52,7 @@ impl Potential {
 struct Threats {
     fours: [CellSet; 2],
     forcing: [CellSet; 2],
+    promising: [CellSet; 2],
     /// Nine bits for each threat from a double three upwards.
     counts: [u64; 2],
 }
@@ -66,6 +67,7 @@ impl Threats {
     fn replace(&mut self, cell: Cell, old: Potential, new: Potential) {
         const UNITS: [u64; 8] = [0, 0, 1, 1 << 9, 1 << 18, 1 << 27, 1 << 36, 1 << 45];
         for side in Side::BOTH {
+            self.promising[side.index()].set(cell, new.combo(side).is_promising());
             let (old, new) = (old.combo(side).threat(), new.combo(side).threat());
             self.counts[side.index()] = self.counts[side.index()] + UNITS[new as usize] - UNITS[old as usize];
             self.fours[side.index()].set(cell, new >= Threat::Four);
@@ -380,6 +382,12 @@ impl Board {
     #[inline(always)]
     pub fn forcing(&self, side: Side) -> &CellSet {
         &self.frame().threats.forcing[side.index()]
+    }
+
+    /// See [`Combo::is_promising`].
+    #[inline(always)]
+    pub fn promising(&self, side: Side) -> &CellSet {
+        &self.frame().threats.promising[side.index()]
     }
 
     /// The cells that give exactly this threat, which is a four or more.

@@ -11,7 +11,7 @@ use crate::container::{Format, FormatError};
 
 const FORMAT: Format = Format { kind: "weights", version: 1, max_bytes: 1 << 25 };
 const TABLES_LAYOUT: &str = "tables-2380";
-const NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-hidden-32-two-steps";
+const NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-trunk-64-hidden-32";
 const FIRST_NETWORK_LAYOUT: &str = "lines-32-regions-16-forcing-16-hidden-32";
 
 // A payload is the weights' own bytes.

@@ -18,6 +18,17 @@ fn assert_same(board: &Board, position: &Position) {
             fresh.cells().iter().filter(|&cell| test(fresh.threat(side, cell))).collect()
         };
         assert!(board.fours(side).iter().eq(cells_with(&|threat| threat >= Threat::Four)));
+        assert!(board.forcing(side).iter().eq(cells_with(&|threat| threat >= Threat::Three)));
+        let is_promising = |&cell: &Cell| {
+            let classes = Direction::ALL.map(|direction| fresh.potential(cell).class(side, direction));
+            classes.iter().filter(|&&class| class >= LineClass::OpenTwo).count() >= 2
+        };
+        assert!(
+            board
+                .promising(side)
+                .iter()
+                .eq(cells_with(&|threat| threat == Threat::None).into_iter().filter(is_promising))
+        );
         for threat in
             [Threat::DoubleThree, Threat::Four, Threat::FourThree, Threat::WinningFour, Threat::Five]
         {

@@ -134,7 +134,7 @@ fn any_shape_is_trained_and_scored_on_the_same_held_out_games() {
     let trained = succeed(TOOLBOX, dir, "train games --out wide --shape lines-64-hidden-16-mixing-2");
     let held_out = trained.split_once("held out ").unwrap().1.lines().next().unwrap();
     let scored = succeed(TOOLBOX, dir, "score games --weights wide");
-    assert!(scored.contains("lines-64-regions-16-forcing-16-hidden-16-mixing-2"), "{scored}");
+    assert!(scored.contains("lines-64-regions-16-forcing-16-trunk-64-hidden-16-mixing-2"), "{scored}");
     assert!(scored.trim_end().ends_with(held_out), "{scored} after {trained}");
     let total = |line: &str| line.split_once("total ").unwrap().1[..6].parse::<f64>().unwrap();
     assert!(total(&succeed(TOOLBOX, dir, "score games")) < total(&scored));

@@ -2,6 +2,7 @@
 
 use super::accumulator::Accumulator;
 use super::forcing::{Forcing, Summary, Units};
+use super::inputs::situation;
 use super::*;
 use crate::board::{Board, Cell};
 use crate::eval::features::{Context, Nearness};
@@ -14,7 +15,7 @@ const POLICY_SHIFT: u32 = (ROW_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilo
 const FORCING_SHIFT: u32 = (ROW_ONE * ROW_ONE / UNIT_ONE).ilog2();
 const FORCING_POLICY_SHIFT: u32 = (UNIT_ONE * UNIT_ONE / RatedMove::PER_LOGIT as i32).ilog2();
 
-type Trunk = [i16; HIDDEN_UNITS];
+type Trunk = [i16; TRUNK_UNITS];
 
 pub struct NetworkEvaluator<'a, K> {
     kernels: K,
@@ -84,9 +85,10 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         }
         self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
+        let top = &head.tops[situation(board)];
         let trunk = kernels.run(
             #[inline(always)]
-            || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing.summary), &head.trunk), 0),
+            || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing.summary), &top.trunk), 0),
         );
         self.trunks[board.ply()].insert((board.hash(), trunk)).1
     }
@@ -148,6 +150,15 @@ fn narrow<const N: usize>(sums: [i32; N], floor: i32) -> [i16; N] {
     units
 }
 
+#[inline(always)]
+fn gated<const N: usize>(mut units: [i16; N], gate: [i16; N]) -> [i16; N] {
+    for i in 0..N {
+        let product = (i32::from(units[i]) * i32::from(gate[i]) + UNIT_ONE / 2) >> UNIT_ONE.ilog2();
+        units[i] = product.clamp(-UNIT_LIMIT, UNIT_LIMIT) as i16;
+    }
+    units
+}
+
 /// An output, from logits to score points.
 #[inline(always)]
 fn points(units: &[i16; HIDDEN_UNITS], weights: &[i16; HIDDEN_UNITS], bias: i32) -> i32 {
@@ -178,14 +189,15 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
 
     fn evaluate(&mut self, board: &Board) -> Estimate {
         let (side, trunk) = (board.to_move(), self.trunk(board));
-        let (kernels, head) = (self.kernels, self.heads[side.index()]);
+        let (kernels, top) = (self.kernels, &self.heads[side.index()].tops[situation(board)]);
         kernels.run(
             #[inline(always)]
             || {
-                let hidden = narrow(kernels.dense(&trunk, &head.value_hidden), 0);
+                let gate = narrow(kernels.dense(&trunk, &top.value_gate), -UNIT_LIMIT);
+                let hidden = gated(narrow(kernels.dense(&trunk, &top.value_hidden), 0), gate);
                 Estimate {
-                    score: Score::estimate(points(&hidden, &head.value, head.biases[VALUE_BIAS])),
-                    doubt: Doubt::from_points(points(&hidden, &head.doubt, head.biases[DOUBT_BIAS])),
+                    score: Score::estimate(points(&hidden, &top.value, top.biases[VALUE_BIAS])),
+                    doubt: Doubt::from_points(points(&hidden, &top.doubt, top.biases[DOUBT_BIAS])),
                 }
             },
         )
@@ -195,17 +207,18 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
         let (side, trunk) = (board.to_move(), self.trunk(board));
         self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
+        let top = &head.tops[situation(board)];
         kernels.run(
             #[inline(always)]
             || {
-                let by_owner = narrow(kernels.dense(&trunk, &head.policy_forcing), -UNIT_LIMIT);
+                let by_owner = narrow(kernels.dense(&trunk, &top.policy_forcing), -UNIT_LIMIT);
                 for forcing in &self.forcing.cells {
                     let vector = &by_owner.as_chunks().0[forcing.owner];
                     self.forcing_ratings[forcing.cell.index()] += forcing_rating(&forcing.units(), vector);
                 }
                 let vectors = [
-                    Sums(narrow(kernels.dense(&trunk, &head.policy), -UNIT_LIMIT)),
-                    Sums(narrow(kernels.dense(&trunk, &head.policy_around), -UNIT_LIMIT)),
+                    Sums(narrow(kernels.dense(&trunk, &top.policy), -UNIT_LIMIT)),
+                    Sums(narrow(kernels.dense(&trunk, &top.policy_around), -UNIT_LIMIT)),
                 ];
                 let nearness = Nearness::new(board);
                 for rated in moves {

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Network;
-use super::inputs::{LINE_ROW_COUNT, THREAT_KINDS};
+use super::inputs::{LINE_ROW_COUNT, THREAT_KINDS, THREATENING_KINDS};
+use super::{Network, Top, UNIT_ONE, WEIGHT_ONE};
 use crate::board::Combo;
 use crate::eval::features::Context;
 use crate::eval::simd::{ByteDense, Dense, Row};
@@ -42,19 +42,41 @@ impl FirstNetwork {
         network.combos.copy_from_slice(&self.combos);
         for (head, first) in network.heads.iter_mut().zip(&self.heads) {
             head.regions = first.regions;
-            head.trunk.weights[..first.trunk.weights.len()].copy_from_slice(&first.trunk.weights);
-            head.trunk.biases = first.trunk.biases;
-            head.value_hidden = first.value_hidden;
-            head.policy = first.policy;
-            head.value = first.value;
             head.nearness = first.nearness;
-            head.biases = first.biases;
-            head.doubt = first.doubt;
-            head.policy_around = first.policy_around;
+            head.tops.fill(first.top());
             for (layers, weights) in head.first_step.by_threat.chunks_mut(THREAT_KINDS).zip(first.forcing) {
-                layers.fill(weights);
+                layers[THREATENING_KINDS].fill(weights);
             }
         }
         network
     }
+}
+
+impl FirstHead {
+    fn top(&self) -> Top {
+        Top {
+            trunk: widened(&self.trunk),
+            value_hidden: widened(&self.value_hidden),
+            // Always 1.
+            value_gate: Dense { biases: [UNIT_ONE * WEIGHT_ONE; _], ..Dense::zeroed() },
+            value: self.value,
+            doubt: self.doubt,
+            biases: self.biases,
+            policy: widened(&self.policy),
+            policy_around: widened(&self.policy_around),
+            policy_forcing: Dense::zeroed(),
+        }
+    }
+}
+
+/// With more inputs and units, which come last.
+fn widened<const OLD_PAIRS: usize, const PAIRS: usize, const OUT: usize>(
+    old: &Dense<OLD_PAIRS, 32>,
+) -> Dense<PAIRS, OUT> {
+    let mut layer = Dense { weights: [[[0; 2]; OUT]; PAIRS], biases: [0; OUT] };
+    for (weights, old) in layer.weights.iter_mut().zip(&old.weights) {
+        weights[..old.len()].copy_from_slice(old);
+    }
+    layer.biases[..old.biases.len()].copy_from_slice(&old.biases);
+    layer
 }

@@ -1,4 +1,5 @@
-//! The layers for forcing cells: those where a side would make an open three or more.
+//! The layers for forcing cells: those where a side would make an open three or more, and those where
+//! the mover would prepare two such moves.
 //!
 //! An attack goes on at the follow-ups on the lines that such a move builds, and each kind of line
 //! wants other company. So each line is read apart, with the weights for what the move makes there.
@@ -8,7 +9,7 @@
 use bytemuck::Zeroable;
 
 use super::accumulator::Accumulator;
-use super::inputs::{LINE_KINDS, THREAT_KINDS, is_built, line_kind, threat_kind};
+use super::inputs::{LINE_KINDS, THREAT_KINDS, forcing_cells, is_built, line_kind, threat_kind};
 use super::{ByLine, FORCING_REACH, FORCING_UNITS, Head, ROW_ONE};
 use crate::board::{Board, Cell, Direction, FOLLOW_UPS};
 use crate::eval::simd::{Activations, Kernels};
@@ -96,8 +97,8 @@ impl Forcing {
         self.cells.clear();
         let (lines, mut line_count) = (&mut *self.lines, 0);
         let sides = [board.to_move(), !board.to_move()];
-        for (owner, side) in sides.into_iter().enumerate() {
-            for cell in board.forcing(side).iter() {
+        for (owner, (side, cells)) in sides.into_iter().zip(&forcing_cells(board)).enumerate() {
+            for cell in cells.iter() {
                 let potential = board.potential(cell);
                 // Every line is written, and only a built one is kept: no processor foresees which.
                 for direction in Direction::ALL {

@@ -1,6 +1,8 @@
-//! Which weights a cell uses, and which region it belongs to.
+//! Which weights a position and its cells use, and which region a cell belongs to.
 
-use crate::board::{Board, Cell, Content, Direction, LineClass, Potential, Threat, Window};
+use std::ops::Range;
+
+use crate::board::{Board, Cell, CellSet, Combo, Content, Direction, LineClass, Potential, Threat, Window};
 use crate::game::{Point, Side, Size};
 
 /// Cells that a line row sees on each side of its centre.
@@ -112,28 +114,77 @@ pub fn codes(board: &Board, cell: Cell, viewer: Side) -> [usize; 2] {
     [potential.combo(viewer).code(), potential.combo(!viewer).code()]
 }
 
-/// A move that makes less than this on a line builds nothing there.
-const WEAKEST_BUILT: LineClass = LineClass::ClosedTwo;
-pub const THREAT_KINDS: usize = Threat::Five as usize + 1 - Threat::Three as usize;
-pub const LINE_KINDS: usize = LineClass::COUNT - WEAKEST_BUILT as usize;
-
-/// For one of `owner`'s forcing cells.
+/// The cells that get units of their own, for the mover and the enemy. The mover's promising cells count
+/// among them, since it can go on from there at once.
 #[inline(always)]
-pub fn threat_kind(potential: Potential, owner: Side) -> usize {
-    potential.combo(owner).threat_number() - Threat::Three as usize
+pub fn forcing_cells(board: &Board) -> [CellSet; 2] {
+    let us = board.to_move();
+    [*board.forcing(us) | *board.promising(us), *board.forcing(!us)]
 }
 
-/// Whether `owner`'s stone at a cell would have company on a line, and room for a five.
+pub const SITUATIONS: usize = 4;
+
+/// Whether the enemy threatens to win, and whether the mover can make a four.
+#[inline(always)]
+pub fn situation(board: &Board) -> usize {
+    let us = board.to_move();
+    usize::from(board.has_at_least(!us, Threat::FourThree))
+        + 2 * usize::from(board.has_at_least(us, Threat::Four))
+}
+
+/// A move that makes less than this on a line builds nothing there.
+const WEAKEST_BUILT: LineClass = LineClass::OpenTwo;
+const BUILT_CLASSES: usize = LineClass::COUNT - WEAKEST_BUILT as usize;
+pub const LINE_KINDS: usize = 3 * BUILT_CLASSES;
+const VARIANTS: usize = 3;
+pub const THREAT_KINDS: usize = VARIANTS * (Threat::Five as usize + 1);
+
+/// By code. A threat's variant is what its second line holds: less than a two, a closed two, or more.
+/// A promising cell's is whether it makes a closed three.
+static VARIANT_OF_CODE: [u8; Combo::CODE_SPACE] = {
+    const CLOSED_THREE: usize = LineClass::ClosedThree as usize;
+    let (mut table, mut code, mut first, mut second) = ([0; Combo::CODE_SPACE], 0, 0, 0);
+    while first < LineClass::COUNT {
+        // Codes that share their two best lines follow each other.
+        let end = code + (second + 1) * (second + 2) / 2;
+        while code < end {
+            table[code] = if first > CLOSED_THREE {
+                (second >= LineClass::ClosedTwo as usize) as u8
+                    + (second >= LineClass::OpenTwo as usize) as u8
+            } else {
+                (first == CLOSED_THREE) as u8
+            };
+            code += 1;
+        }
+        (first, second) = if second < first { (first, second + 1) } else { (first + 1, 0) };
+    }
+    table
+};
+
+/// For one of `owner`'s forcing cells: its threat, and which variant of that.
+#[inline(always)]
+pub fn threat_kind(potential: Potential, owner: Side) -> usize {
+    let combo = potential.combo(owner);
+    VARIANTS * combo.threat_number() + usize::from(VARIANT_OF_CODE[combo.code()])
+}
+
+/// Whether `owner`'s stone at a cell would make an open two or more on a line.
 #[inline(always)]
 pub fn is_built(potential: Potential, owner: Side, direction: Direction) -> bool {
     potential.class_number(owner, direction) >= WEAKEST_BUILT as usize
 }
 
+/// Whether the move makes no threat, a three or a four, and what it makes on this line.
 /// Means nothing unless the line [`is_built`].
 #[inline(always)]
 pub fn line_kind(potential: Potential, owner: Side, direction: Direction) -> usize {
-    potential.class_number(owner, direction).saturating_sub(WEAKEST_BUILT as usize)
+    let threat = potential.combo(owner).threat_number();
+    let force = usize::from(threat >= Threat::Three as usize) + usize::from(threat >= Threat::Four as usize);
+    force * BUILT_CLASSES + potential.class_number(owner, direction).saturating_sub(WEAKEST_BUILT as usize)
 }
+
+/// The kinds of the cells that make a threat.
+pub const THREATENING_KINDS: Range<usize> = VARIANTS..THREAT_KINDS;
 
 /// The board is cut symmetrically: 5, 5, 5 on 15 and 7, 6, 7 on 20.
 pub fn region(size: Size, point: Point) -> u8 {
@@ -159,5 +210,18 @@ mod tests {
         assert_eq!((pattern.is_diagonal, pattern.centre), (false, Own));
         assert_eq!(pattern.halves, [[Empty, Enemy, Wall, Wall], [Enemy, Empty, Own, Empty]]);
         assert_eq!(line_patterns().count(), LINE_ROW_COUNT);
+    }
+
+    #[test]
+    fn a_codes_variant_follows_from_its_two_best_lines() {
+        for ([_, _, second, first], &variant) in Combo::all_lines().zip(&VARIANT_OF_CODE) {
+            let expected = match (first, second) {
+                (LineClass::ClosedThree, _) => 1,
+                _ if first < LineClass::ClosedThree || second < LineClass::ClosedTwo => 0,
+                (_, LineClass::ClosedTwo) => 1,
+                _ => 2,
+            };
+            assert_eq!(variant, expected, "{first:?} and {second:?}");
+        }
     }
 }

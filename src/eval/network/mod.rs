@@ -2,7 +2,7 @@
 //!
 //! Each cell sums six rows of weights: one for the nine cells along each of its lines, and one
 //! for what either side would make there. Clipped, these are the cell's activations. They are
-//! summed over a 3x3 grid of regions. A cell that makes a three or a four also passes, with its
+//! summed over a 3x3 grid of regions. A cell that makes or prepares a threat also passes, with its
 //! follow-ups, through two layers of its own. A few small layers turn all this into a score, and into
 //! vectors whose products with a cell, its surroundings and its units rate a move there. Everything is
 //! seen from the side to move, and is the same under all symmetries of the board.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::inputs::{LINE_KINDS, LINE_ROW_COUNT, THREAT_KINDS};
+use super::inputs::{LINE_KINDS, LINE_ROW_COUNT, SITUATIONS, THREAT_KINDS};
 use crate::board::Combo;
 use crate::eval::features::{Context, NEARNESS_COUNT};
 pub use crate::eval::simd::CHANNELS;
@@ -21,6 +21,7 @@ pub const FORCING_UNITS: usize = BYTE_UNITS;
 pub const FIRST_BOARD_INPUT: usize = REGION_KINDS * REGION_UNITS;
 pub const FIRST_FORCING_INPUT: usize = FIRST_BOARD_INPUT + CHANNELS;
 pub const POOLED_UNITS: usize = FIRST_FORCING_INPUT + 3 * 2 * FORCING_UNITS;
+pub const TRUNK_UNITS: usize = 64;
 pub const HIDDEN_UNITS: usize = 32;
 
 /// How far along its lines a forcing cell's surroundings reach, and how far a move's do.
@@ -45,9 +46,9 @@ pub const DOUBT_BIAS: usize = 1;
 /// The doubt's bias in a head that has not learnt it, in logits.
 pub const USUAL_DOUBT: f32 = Doubt::USUAL.points() as f32 / Score::PER_LOGIT;
 
-/// Weights for a forcing cell, by its owner and then by the threat that it makes.
+/// Weights for a forcing cell, by its owner and then by the kind of threat that it makes.
 pub type ByThreat<const ROWS: usize> = [ByteDense<ROWS>; 2 * THREAT_KINDS];
-/// Weights for a line that it builds, by its owner and then by what it makes there.
+/// Weights for a line that it builds, by its owner and then by the kind of line.
 pub type ByLine = [ByteDense<1>; 2 * LINE_KINDS];
 
 /// Reads a forcing cell's activations and surroundings, and the activations of its follow-ups.
@@ -66,25 +67,37 @@ pub struct SecondStep {
     pub by_line: ByLine,
 }
 
+/// A layer that reads the trunk.
+pub type Branch<const UNITS: usize> = Dense<{ TRUNK_UNITS / 2 }, UNITS>;
+
+/// The layers from the pooled inputs on.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Top {
+    pub trunk: Dense<{ POOLED_UNITS / 2 }, TRUNK_UNITS>,
+    pub value_hidden: Branch<HIDDEN_UNITS>,
+    /// Multiplies `value_hidden`, unit by unit.
+    pub value_gate: Branch<HIDDEN_UNITS>,
+    pub value: [i16; HIDDEN_UNITS],
+    pub doubt: [i16; HIDDEN_UNITS],
+    /// See [`VALUE_BIAS`] and [`DOUBT_BIAS`]; the rest keep the next layer aligned.
+    pub biases: [i32; 16],
+    pub policy: Branch<CHANNELS>,
+    /// As `policy`, for a move's surroundings.
+    pub policy_around: Branch<CHANNELS>,
+    /// As `policy`, for the units of the mover's forcing cells and then of the enemy's.
+    pub policy_forcing: Branch<{ 2 * FORCING_UNITS }>,
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
     pub regions: [Dense<{ CHANNELS / 2 }, REGION_UNITS>; REGION_KINDS],
-    pub trunk: Dense<{ POOLED_UNITS / 2 }, HIDDEN_UNITS>,
-    pub value_hidden: Dense<{ HIDDEN_UNITS / 2 }, HIDDEN_UNITS>,
-    pub policy: Dense<{ HIDDEN_UNITS / 2 }, CHANNELS>,
-    pub value: [i16; HIDDEN_UNITS],
-    /// In rating points.
-    pub nearness: [[i16; NEARNESS_COUNT]; 2],
-    /// See [`VALUE_BIAS`] and [`DOUBT_BIAS`]; the rest keep the next head aligned.
-    pub biases: [i32; 16],
-    pub doubt: [i16; HIDDEN_UNITS],
-    /// As `policy`, for a move's surroundings.
-    pub policy_around: Dense<{ HIDDEN_UNITS / 2 }, CHANNELS>,
     pub first_step: FirstStep,
     pub second_step: SecondStep,
-    /// As `policy`, for the units of the mover's forcing cells and then of the enemy's.
-    pub policy_forcing: Dense<{ HIDDEN_UNITS / 2 }, { 2 * FORCING_UNITS }>,
+    pub tops: [Top; SITUATIONS],
+    /// In rating points.
+    pub nearness: [[i16; NEARNESS_COUNT]; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

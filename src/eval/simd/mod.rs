@@ -65,7 +65,7 @@ macro_rules! plain_layers {
         unsafe impl Pod for $layer {}
     )*};
 }
-plain_layers!(Dense<16, 16>, Dense<56, 32>, Dense<88, 32>, Dense<16, 32>, ByteDense<1>, ByteDense<2>);
+plain_layers!(Dense<16, 16>, Dense<56, 32>, Dense<16, 32>, Dense<88, 64>, Dense<32, 32>, ByteDense<1>, ByteDense<2>);
 
 /// Holding a value proves that the processor has its instructions. Sums wrap on overflow.
 pub trait Kernels: Copy {
@@ -126,7 +126,7 @@ mod tests {
     }
 
     impl Task for Exercise {
-        type Output = Vec<(Activations, Sums, [[i32; 16]; 3], [i32; 32], Activations, i32)>;
+        type Output = Vec<(Activations, Sums, [[i32; 16]; 3], [i32; 64], Activations, i32)>;
 
         fn run(self, kernels: impl Kernels) -> Self::Output {
             let rng = &mut fastrand::Rng::with_seed(1);
@@ -139,7 +139,7 @@ mod tests {
                     kernels.byte_dense::<1>(&random(rng), &random(rng)),
                     kernels.byte_dense::<2>(&random(rng), &random(rng)),
                 ];
-                let wide = kernels.dense::<88, 32>(&random::<[i16; 176]>(rng), &random(rng));
+                let wide = kernels.dense::<88, 64>(&random::<[i16; 176]>(rng), &random(rng));
                 let larger = kernels.max(random(rng), random(rng));
                 (activations, sums, narrow, wide, larger, kernels.dot(&random(rng), &random(rng)))
             };

@@ -3,7 +3,9 @@
 use super::geometry::Geometry;
 use crate::board::{Board, Cell, Combo, Direction, FOLLOW_UPS};
 use crate::eval::features::{Context, Nearness};
-use crate::eval::network::inputs::{CellInputs, LINE_ROW_COUNT, is_built, line_kind, threat_kind};
+use crate::eval::network::inputs::{
+    CellInputs, LINE_ROW_COUNT, forcing_cells, is_built, line_kind, situation, threat_kind,
+};
 use crate::game::Point;
 
 /// A model's table has the line rows, and then the rows for combination codes.
@@ -24,7 +26,7 @@ pub struct SampleCell {
     pub nearness: [u8; 2],
 }
 
-/// A cell where a side would make an open three or more.
+/// See [`forcing_cells`].
 #[derive(Clone, Copy)]
 pub struct ForcingCell {
     pub cell: u16,
@@ -58,6 +60,8 @@ pub struct Target {
 pub struct Sample {
     /// See [`Context::index`].
     pub context: usize,
+    /// See [`situation`].
+    pub situation: usize,
     pub geometry: &'static Geometry,
     pub cells: Vec<SampleCell>,
     pub forcing: Vec<ForcingCell>,
@@ -78,7 +82,7 @@ impl Sample {
                 nearness: nearness.of(cell).map(|index| index as u8),
             });
         }
-        let (forcing, built_lines) = forcing_cells(board, geometry);
+        let (forcing, built_lines) = list_cells_and_lines(board, geometry);
         target.moves.retain(|&(point, _)| options.len() > 1 && cells[geometry.cell(point)].is_option);
         let total: f32 = target.moves.iter().map(|(_, weight)| weight).sum();
         for (_, weight) in &mut target.moves {
@@ -86,6 +90,7 @@ impl Sample {
         }
         Self {
             context: Context::new(board.rule(), side).index(),
+            situation: situation(board),
             geometry,
             cells,
             forcing,
@@ -109,14 +114,14 @@ impl Sample {
     }
 }
 
-fn forcing_cells(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<BuiltLine>) {
-    let sides = [board.to_move(), !board.to_move()];
-    let count = board.forcing(sides[0]).len() + board.forcing(sides[1]).len();
+fn list_cells_and_lines(board: &Board, geometry: &Geometry) -> (Vec<ForcingCell>, Vec<BuiltLine>) {
+    let (sides, by_owner) = ([board.to_move(), !board.to_move()], forcing_cells(board));
+    let count = by_owner[0].len() + by_owner[1].len();
     let (mut cells, mut lines) =
         (Vec::with_capacity(count), Vec::with_capacity(Direction::ALL.len() * count));
     let number = |cell: Cell| geometry.cell(cell.point()) as u16;
     for (owner, side) in sides.into_iter().enumerate() {
-        for cell in board.forcing(side).iter() {
+        for cell in by_owner[owner].iter() {
             let potential = board.potential(cell);
             for direction in Direction::ALL {
                 if is_built(potential, side, direction) {

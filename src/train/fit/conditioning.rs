@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::train::data::Sample;
 use crate::train::graph::floats::{add_scaled, dot};
-use crate::train::graph::layers::Dense;
+use crate::train::graph::layers::{Dense, Grouping};
 use crate::train::graph::{Matrix, Placed, Trace};
 use crate::train::model::Model;
 
@@ -50,8 +50,7 @@ impl Census {
 
     /// The weights of each unit, with its bias.
     fn units<'a>(&self, head: &'a mut [f32]) -> impl Iterator<Item = (&'a mut [f32], &'a mut f32)> {
-        let (weights, biases) =
-            self.placed.layer.group_mut(&mut head[self.placed.weights.clone()], self.group);
+        let (weights, biases) = self.placed.group_in(head, self.group);
         weights.chunks_mut(self.means.len()).zip(biases)
     }
 
@@ -86,7 +85,11 @@ impl Conditioning {
         for context in 0..model.weights.heads.row_count() {
             // Alike in every context, since the contexts learn together.
             let mut rng = Rng::with_seed(seed);
-            for census in &before.0 {
+            // A forcing cell's layers neither wake nor hear a woken unit, and some of their groups are too
+            // rare to tell which inputs are always zero.
+            let reads_cells =
+                |census: &&Census| matches!(census.placed.layer.grouping, Grouping::Threat | Grouping::Line);
+            for census in before.0.iter().filter(|census| !reads_cells(census)) {
                 census.wake(model.weights.heads.row_mut(context), &mut rng);
             }
         }

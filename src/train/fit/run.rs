@@ -17,8 +17,8 @@ use crate::train::model::Model;
 /// The layout is the run's identity, and how many positions it has seen.
 const CHECKPOINT: Format = Format { kind: "checkpoint", version: 2, max_bytes: 1 << 28 };
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
-/// Positions on which the model is measured before a run.
-const SURVEYED: usize = 4096;
+/// Positions on which the model is measured before a run. With few, a unit for rare ones seems asleep.
+const SURVEYED: usize = 16_384;
 /// The share of the run over which the learning rate rises; it then falls to nothing.
 const WARM_UP: f32 = 0.02;
 

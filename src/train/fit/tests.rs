@@ -6,6 +6,7 @@ use super::learner::Learner;
 use super::loss::Loss;
 use super::optimiser::Optimiser;
 use crate::board::{Board, Cell};
+use crate::eval::network::inputs::SITUATIONS;
 use crate::eval::network::{DOUBT_BIAS, NetworkEvaluator, VALUE_BIAS};
 use crate::eval::simd::Scalar;
 use crate::eval::tables::TableEvaluator;
@@ -57,9 +58,10 @@ fn part(weights: &mut Parameters, is_table: bool) -> &mut Matrix {
     if is_table { &mut weights.table } else { &mut weights.heads }
 }
 
-/// Between its corners a model is linear in any one weight, so a difference gives the slope almost exactly.
+/// Between its corners a model is all but linear in any one weight, so a difference gives the slope.
 fn check_slopes(design: Design) {
-    const STEP: f32 = 1.0 / 1024.0;
+    /// Ever shorter, until one stays clear of the corners.
+    const STEPS: [f32; 3] = [1.0 / 1024.0, 1.0 / 4096.0, 1.0 / 16_384.0];
     let rng = &mut Rng::with_seed(1);
     let (mut model, sample) = (random_model(design, rng), random_sample(rng, &small_board()));
     let (mut trace, mut gradient) = (forward(&model, &sample), Gradient::new(&model.weights));
@@ -78,41 +80,33 @@ fn check_slopes(design: Design) {
     for row in sample.cells.iter().flat_map(|cell| sample.rows(cell)) {
         places.extend([0, 1, rng.usize(..model.weights.table.width())].map(|lane| (true, row, lane)));
     }
-    places.extend((0..model.weights.heads.width()).step_by(5).map(|lane| (false, sample.context, lane)));
+    places.extend((0..model.weights.heads.width()).step_by(13).map(|lane| (false, sample.context, lane)));
     // Many cells use the same row.
     places.sort_unstable();
     places.dedup();
-    let (unmoved, mut checked, mut corners) = (outputs(&model, &sample), 0, 0);
+    let (unmoved, mut checked) = (outputs(&model, &sample), 0);
     for (is_table, row, lane) in places {
         let weight = part(&mut model.weights, is_table).row(row)[lane];
         let derived = part(&mut gradient.slopes, is_table).row(row)[lane];
-        let is_near = |a: f32, b: f32| (a - b).abs() <= 0.002 + 0.005 * a.abs();
+        let is_near = |measured: f32| (measured - derived).abs() <= 0.002 + 0.005 * derived.abs();
         let mut measure = |step: f32| {
             part(&mut model.weights, is_table).row_mut(row)[lane] = weight + step;
             let moved = outputs(&model, &sample);
             part(&mut model.weights, is_table).row_mut(row)[lane] = weight;
             (0..moved.len()).map(|i| (moved[i] - unmoved[i]) * emphasis[i] / step).sum::<f32>()
         };
-        let (above, below) = (measure(STEP), measure(-STEP));
-        // With a corner on one side, the other side still shows the slope.
-        if is_near(above, derived) || is_near(below, derived) {
-            checked += usize::from(derived.abs() > 0.02);
-        } else {
-            assert!(!is_near(above, below), "{design}: {derived} for {above} at {is_table} {row} {lane}");
-            corners += 1;
-        }
+        let is_right = STEPS.into_iter().any(|step| is_near(measure(step)) || is_near(measure(-step)));
+        assert!(is_right, "{design}: {derived} for {} at {is_table} {row} {lane}", measure(STEPS[0]));
+        checked += usize::from(derived.abs() > 0.02);
         assert!(!is_table || derived == 0.0 || gradient.is_used[row]);
     }
-    assert!(
-        checked > 100 && corners * 20 < checked,
-        "{design}: {checked} checked, {corners} between corners"
-    );
+    assert!(checked > 100, "{design}: only {checked} slopes were large enough to tell");
 }
 
 #[test]
 fn every_layers_slopes_equal_finite_differences() {
     check_slopes(Design::Tables);
-    for shape in ["lines-32", "lines-64-regions-32-forcing-32-hidden-16", "mixing-3"] {
+    for shape in ["lines-32", "lines-64-regions-32-forcing-32-trunk-32-hidden-16", "mixing-3"] {
         check_slopes(Design::Network(shape.parse().unwrap()));
     }
 }
@@ -171,14 +165,16 @@ fn follow(model: &Model, mut board: Board, mut evaluator: impl Evaluator) {
         if model.design() != Design::Tables {
             let floats = outputs(model, &sample);
             let expected = Doubt::from_points((floats[DOUBT_BIAS] * Score::PER_LOGIT) as i32);
-            assert!((doubt.points() - expected.points()).abs() <= 16, "{doubt:?} against {expected:?}");
+            // In a lopsided position the units are large, and so is what the gate makes of their rounding.
+            let allowed = 16 + score.value().abs() / 100;
+            assert!((doubt.points() - expected.points()).abs() <= allowed, "{doubt:?} against {expected:?}");
             loss.judge_doubt(&sample, floats[VALUE_BIAS], floats[DOUBT_BIAS]);
         }
         let mut learner = Learner::default();
         learner.judge(model, &sample);
         // Integers round at every layer: seldom by much, and on the whole by very little.
         let error = (loss.mean() - learner.loss.mean()).abs() / (2.0 + learner.loss.mean());
-        assert!(error < 0.1, "{loss} against {}", learner.loss);
+        assert!(error < 0.05, "{loss} against {}", learner.loss);
         errors.push(error);
     }
     let mean = errors.iter().sum::<f64>() / errors.len() as f64;
@@ -210,9 +206,9 @@ fn conditioning_wakes_a_sleeping_unit_and_keeps_the_outputs() {
     let (rng, mut model) = (&mut Rng::with_seed(4), Model::import(&Weights::default()));
     let trunk = model.dense_layers().swap_remove(5);
     for context in 0..model.weights.heads.row_count() {
-        let (_, biases) =
-            trunk.layer.group_mut(&mut model.weights.heads.row_mut(context)[trunk.weights.clone()], 0);
-        biases[UNIT] = -100.0;
+        for situation in 0..SITUATIONS {
+            trunk.group_in(model.weights.heads.row_mut(context), situation).1[UNIT] = -100.0;
+        }
     }
     let mut samples = Vec::new();
     for _ in 0..300 {

@@ -3,7 +3,7 @@
 use super::network::NetworkLayers;
 use crate::eval::RatedMove;
 use crate::eval::network::{
-    DOUBT_BIAS, HIDDEN_UNITS, Head, Network, ROW_ONE, UNIT_ONE, VALUE_BIAS, WEIGHT_ONE,
+    DOUBT_BIAS, HIDDEN_UNITS, Head, Network, ROW_ONE, Top, UNIT_ONE, VALUE_BIAS, WEIGHT_ONE,
 };
 use crate::eval::simd::{self, BYTE_UNITS, ByteDense};
 use crate::train::graph::layers::Dense;
@@ -80,35 +80,41 @@ fn pair_up(layers: &NetworkLayers, weights: &mut Parameters, network: &mut Netwo
 /// A group's weights, unit by unit, and its biases.
 type Group<'a> = (&'a mut [f32], &'a mut [f32]);
 
-fn group<'a>(placed: &Placed<Dense>, floats: &'a mut [f32], index: usize) -> Group<'a> {
-    placed.layer.group_mut(&mut floats[placed.weights.clone()], index)
-}
-
 fn pair_up_head(layers: &NetworkLayers, floats: &mut [f32], head: &mut Head, copy: Copier) {
     for (kind, stored) in head.regions.iter_mut().enumerate() {
-        pair_up_dense(group(&layers.regions, floats, kind), stored, copy);
+        pair_up_dense(layers.regions.group_in(floats, kind), stored, copy);
     }
     pair_up_groups(&layers.first_step.by_threat, floats, &mut head.first_step.by_threat, copy);
     pair_up_groups(&layers.first_step.by_line, floats, &mut head.first_step.by_line, copy);
     pair_up_groups(&layers.second_step.by_threat, floats, &mut head.second_step.by_threat, copy);
     pair_up_groups(&layers.second_step.by_line, floats, &mut head.second_step.by_line, copy);
-    pair_up_dense(group(&layers.trunk, floats, 0), &mut head.trunk, copy);
-    pair_up_dense(group(&layers.value_hidden, floats, 0), &mut head.value_hidden, copy);
-    pair_up_dense(group(&layers.own_vector, floats, 0), &mut head.policy, copy);
-    pair_up_dense(group(&layers.around_vector, floats, 0), &mut head.policy_around, copy);
-    pair_up_dense(group(&layers.forcing_vector, floats, 0), &mut head.policy_forcing, copy);
-
-    let (weights, biases) = group(&layers.judgement, floats, 0);
-    for (unit, stored) in [(VALUE_BIAS, &mut head.value), (DOUBT_BIAS, &mut head.doubt)] {
-        for (float, short) in weights[unit * HIDDEN_UNITS..].iter_mut().zip(stored) {
-            copy(float, Slot::Short(short), WEIGHT);
-        }
-        copy(&mut biases[unit], Slot::Word(&mut head.biases[unit]), OUTPUT_BIAS);
+    for (situation, top) in head.tops.iter_mut().enumerate() {
+        pair_up_top(layers, floats, situation, top, copy);
     }
     for (float, short) in
         floats[layers.nearness.weights.clone()].iter_mut().zip(head.nearness.as_flattened_mut())
     {
         copy(float, Slot::Short(short), RATING);
+    }
+}
+
+fn pair_up_top(layers: &NetworkLayers, floats: &mut [f32], situation: usize, top: &mut Top, copy: Copier) {
+    pair_up_dense(layers.trunk.group_in(floats, situation), &mut top.trunk, copy);
+    for (placed, stored) in [
+        (&layers.value_hidden, &mut top.value_hidden),
+        (&layers.value_gate, &mut top.value_gate),
+        (&layers.own_vector, &mut top.policy),
+        (&layers.around_vector, &mut top.policy_around),
+        (&layers.forcing_vector, &mut top.policy_forcing),
+    ] {
+        pair_up_dense(placed.group_in(floats, situation), stored, copy);
+    }
+    let (weights, biases) = layers.judgement.group_in(floats, situation);
+    for (unit, stored) in [(VALUE_BIAS, &mut top.value), (DOUBT_BIAS, &mut top.doubt)] {
+        for (float, short) in weights[unit * HIDDEN_UNITS..].iter_mut().zip(stored) {
+            copy(float, Slot::Short(short), WEIGHT);
+        }
+        copy(&mut biases[unit], Slot::Word(&mut top.biases[unit]), OUTPUT_BIAS);
     }
 }
 
@@ -132,7 +138,7 @@ fn pair_up_groups<const ROWS: usize>(
     copy: Copier,
 ) {
     for (index, stored) in groups.iter_mut().enumerate() {
-        pair_up_bytes(group(placed, floats, index), stored, copy);
+        pair_up_bytes(placed.group_in(floats, index), stored, copy);
     }
 }
 

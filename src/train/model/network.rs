@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::shape::Shape;
+use crate::eval::network::inputs::SITUATIONS;
 use crate::eval::network::{
     BOARD_DIVISOR, DOUBT_BIAS, FORCING_DIVISOR, REGION_KINDS, ROW_ONE, UNIT_LIMIT, UNIT_ONE, USUAL_DOUBT,
     VALUE_BIAS,
@@ -10,14 +11,14 @@ use crate::eval::network::{
 use crate::train::data::FIRST_COMBO_ROW;
 use crate::train::graph::floats::{Clip, LANES};
 use crate::train::graph::layers::{
-    CellPolicy, Cells, Dense, ForcingPolicy, ForcingUnits, Grouping, Join, LargestAt, LargestUnits,
+    CellPolicy, Cells, Dense, ForcingPolicy, ForcingUnits, Gated, Grouping, Join, LargestAt, LargestUnits,
     LineMixing, Messages, NearnessPolicy, Place, Pool, StepParts,
 };
 use crate::train::graph::{Graph, Parameters, Placed, Value};
 
 const LIMIT: f32 = UNIT_LIMIT as f32 / UNIT_ONE as f32;
 const UNIT_RANGE: Clip = Clip { floor: 0.0, ceiling: LIMIT };
-const VECTOR_RANGE: Clip = Clip { floor: -LIMIT, ceiling: LIMIT };
+const SIGNED_RANGE: Clip = Clip { floor: -LIMIT, ceiling: LIMIT };
 /// From a sum of activations to an input of the head.
 const SUM_SCALE: f32 = ROW_ONE as f32 / UNIT_ONE as f32;
 
@@ -51,6 +52,7 @@ pub struct NetworkLayers {
     pub second_step: StepLayers,
     pub trunk: Placed<Dense>,
     pub value_hidden: Placed<Dense>,
+    pub value_gate: Placed<Dense>,
     /// Units [`VALUE_BIAS`] and [`DOUBT_BIAS`] are the value and the doubt; the rest fill a row.
     pub judgement: Placed<Dense>,
     pub own_vector: Placed<Dense>,
@@ -62,7 +64,7 @@ pub struct NetworkLayers {
 impl NetworkLayers {
     pub fn build(shape: Shape, graph: &mut Graph) -> Self {
         let pool = |input, grouping, scale| Pool { input, grouping, scale, clip: Clip::NONE };
-        let dense = |input: Value, units, clip| Dense { input, units, grouping: Grouping::One, clip };
+        let dense = |input: Value, units, clip| Dense { input, units, grouping: Grouping::Situation, clip };
 
         let mut cells = graph.add(Cells { channels: shape.channels });
         if shape.mixing_reach > 0 {
@@ -93,18 +95,21 @@ impl NetworkLayers {
             (graph.add(LargestUnits { units: forcing }), 2),
         ];
         let pooled = graph.add(Join { inputs });
-        let trunk = graph.place(dense(pooled, shape.hidden_units, UNIT_RANGE));
+        let trunk = graph.place(dense(pooled, shape.trunk_units, UNIT_RANGE));
         let value_hidden = graph.place(dense(trunk.output, shape.hidden_units, UNIT_RANGE));
-        let judgement = graph.place(dense(value_hidden.output, LANES, Clip::NONE));
+        let value_gate = graph.place(dense(trunk.output, shape.hidden_units, SIGNED_RANGE));
+        let gated =
+            graph.add(Gated { units: value_hidden.output, gate: value_gate.output, clip: SIGNED_RANGE });
+        let judgement = graph.place(dense(gated, LANES, Clip::NONE));
 
-        let own_vector = graph.place(dense(trunk.output, shape.channels, VECTOR_RANGE));
-        let around_vector = graph.place(dense(trunk.output, shape.channels, VECTOR_RANGE));
+        let own_vector = graph.place(dense(trunk.output, shape.channels, SIGNED_RANGE));
+        let around_vector = graph.place(dense(trunk.output, shape.channels, SIGNED_RANGE));
         let logits = graph.add(CellPolicy {
             cells,
             own_vector: own_vector.output,
             around_vector: around_vector.output,
         });
-        let forcing_vector = graph.place(dense(trunk.output, 2 * shape.forcing_units, VECTOR_RANGE));
+        let forcing_vector = graph.place(dense(trunk.output, 2 * shape.forcing_units, SIGNED_RANGE));
         let logits = graph.add(ForcingPolicy { logits, units: forcing, vector: forcing_vector.output });
         let nearness = graph.place(NearnessPolicy { logits });
 
@@ -115,6 +120,7 @@ impl NetworkLayers {
             second_step,
             trunk,
             value_hidden,
+            value_gate,
             judgement,
             own_vector,
             around_vector,
@@ -123,7 +129,7 @@ impl NetworkLayers {
         }
     }
 
-    pub fn dense_layers(&self) -> [&Placed<Dense>; 11] {
+    pub fn dense_layers(&self) -> [&Placed<Dense>; 12] {
         [
             &self.regions,
             &self.first_step.by_threat,
@@ -132,6 +138,7 @@ impl NetworkLayers {
             &self.second_step.by_line,
             &self.trunk,
             &self.value_hidden,
+            &self.value_gate,
             &self.judgement,
             &self.own_vector,
             &self.around_vector,
@@ -151,11 +158,13 @@ impl NetworkLayers {
         {
             scatter(&mut head[weights.clone()], (2.0 / layer.input.width as f32).sqrt());
         }
-        let (_, biases) = self.own_vector.layer.group_mut(&mut head[self.own_vector.weights.clone()], 0);
-        scatter(biases, 0.6);
-        let (by_unit, biases) = self.judgement.layer.group_mut(&mut head[self.judgement.weights.clone()], 0);
-        scatter(&mut by_unit[VALUE_BIAS * self.shape.hidden_units..][..self.shape.hidden_units], 0.15);
-        biases[DOUBT_BIAS] = USUAL_DOUBT;
+        for situation in 0..SITUATIONS {
+            self.value_gate.group_in(&mut head, situation).1.fill(1.0);
+            scatter(self.own_vector.group_in(&mut head, situation).1, 0.6);
+            let (by_unit, biases) = self.judgement.group_in(&mut head, situation);
+            scatter(&mut by_unit[VALUE_BIAS * self.shape.hidden_units..][..self.shape.hidden_units], 0.15);
+            biases[DOUBT_BIAS] = USUAL_DOUBT;
+        }
         for context in 0..weights.heads.row_count() {
             weights.heads.row_mut(context).copy_from_slice(&head);
         }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use crate::eval::network::{CHANNELS, FORCING_UNITS, HIDDEN_UNITS, REGION_UNITS};
+use crate::eval::network::{CHANNELS, FORCING_UNITS, HIDDEN_UNITS, REGION_UNITS, TRUNK_UNITS};
 use crate::train::data::MAX_REACH;
 use crate::train::graph::floats::LANES;
 use crate::train::graph::layers::CELL_BLOCK;
@@ -18,6 +18,7 @@ pub struct Shape {
     pub channels: usize,
     pub region_units: usize,
     pub forcing_units: usize,
+    pub trunk_units: usize,
     pub hidden_units: usize,
     /// How many steps along its lines each cell is mixed with its neighbours; 0 for none.
     pub mixing_reach: usize,
@@ -29,6 +30,7 @@ impl Shape {
         channels: CHANNELS,
         region_units: REGION_UNITS,
         forcing_units: FORCING_UNITS,
+        trunk_units: TRUNK_UNITS,
         hidden_units: HIDDEN_UNITS,
         mixing_reach: 0,
     };
@@ -36,7 +38,7 @@ impl Shape {
 
 #[derive(Debug, Error)]
 pub enum ShapeError {
-    #[error("{0:?} is none of lines, regions, forcing, hidden and mixing")]
+    #[error("{0:?} is none of lines, regions, forcing, trunk, hidden and mixing")]
     Part(String),
     #[error("{part} must be followed by a multiple of {step} from {least} to {most}")]
     Number { part: String, step: usize, least: usize, most: usize },
@@ -53,6 +55,7 @@ impl FromStr for Shape {
                 "lines" => (&mut shape.channels, CELL_BLOCK, CELL_BLOCK, MAX_WIDTH),
                 "regions" => (&mut shape.region_units, LANES, LANES, MAX_WIDTH),
                 "forcing" => (&mut shape.forcing_units, LANES, LANES, MAX_WIDTH),
+                "trunk" => (&mut shape.trunk_units, LANES, LANES, MAX_WIDTH),
                 "hidden" => (&mut shape.hidden_units, LANES, LANES, MAX_WIDTH),
                 "mixing" => (&mut shape.mixing_reach, 1, 0, MAX_REACH),
                 _ => return Err(ShapeError::Part(part.to_owned())),
@@ -70,8 +73,9 @@ impl FromStr for Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { channels, region_units, forcing_units, hidden_units, mixing_reach } = self;
-        write!(f, "lines-{channels}-regions-{region_units}-forcing-{forcing_units}-hidden-{hidden_units}")?;
+        let Self { channels, region_units, forcing_units, trunk_units, hidden_units, mixing_reach } = self;
+        write!(f, "lines-{channels}-regions-{region_units}-forcing-{forcing_units}")?;
+        write!(f, "-trunk-{trunk_units}-hidden-{hidden_units}")?;
         if *mixing_reach > 0 {
             write!(f, "-mixing-{mixing_reach}")?;
         }

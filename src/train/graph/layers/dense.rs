@@ -4,6 +4,7 @@ use super::grouping::Grouping;
 use crate::train::graph::floats::{Clip, LANES, end_turn, product, sum, totals};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
+use crate::train::graph::stack::Placed;
 
 #[derive(Clone)]
 pub struct Dense {
@@ -23,13 +24,20 @@ impl Dense {
 
     /// One group's weights and biases, out of the layer's.
     #[inline(always)]
-    pub fn group<'a>(&self, all: &'a [f32], group: usize) -> (&'a [f32], &'a [f32]) {
+    fn group<'a>(&self, all: &'a [f32], group: usize) -> (&'a [f32], &'a [f32]) {
         all[group * self.group_length()..][..self.group_length()].split_at(self.units * self.input.width)
     }
 
     #[inline(always)]
-    pub fn group_mut<'a>(&self, all: &'a mut [f32], group: usize) -> (&'a mut [f32], &'a mut [f32]) {
+    fn group_mut<'a>(&self, all: &'a mut [f32], group: usize) -> (&'a mut [f32], &'a mut [f32]) {
         all[group * self.group_length()..][..self.group_length()].split_at_mut(self.units * self.input.width)
+    }
+}
+
+impl Placed<Dense> {
+    /// One group's weights and biases, out of a whole head's.
+    pub fn group_in<'a>(&self, head: &'a mut [f32], group: usize) -> (&'a mut [f32], &'a mut [f32]) {
+        self.layer.group_mut(&mut head[self.weights.clone()], group)
     }
 }
 

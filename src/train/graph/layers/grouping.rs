@@ -1,6 +1,6 @@
 //! Ways to sort a value's rows into groups.
 
-use crate::eval::network::inputs::{LINE_KINDS, THREAT_KINDS};
+use crate::eval::network::inputs::{LINE_KINDS, SITUATIONS, THREAT_KINDS};
 use crate::eval::network::{KIND_OF_REGION, REGION_COUNT, REGION_KINDS};
 use crate::train::data::Sample;
 
@@ -8,15 +8,17 @@ use crate::train::data::Sample;
 pub enum Grouping {
     /// All rows together.
     One,
+    /// All rows together, by the situation of their position.
+    Situation,
     /// Cells by region.
     Region,
     /// Regions as corners, edges and the centre.
     Kind,
     /// Forcing cells as the mover's and the enemy's.
     Owner,
-    /// Forcing cells by owner, and then by the threat that they make.
+    /// Forcing cells by owner, and then by the kind of threat that they make.
     Threat,
-    /// Built lines by owner, and then by what is made on them.
+    /// Built lines by owner, and then by kind.
     Line,
 }
 
@@ -25,6 +27,7 @@ impl Grouping {
     pub fn count(self) -> usize {
         match self {
             Self::One => 1,
+            Self::Situation => SITUATIONS,
             Self::Region => REGION_COUNT,
             Self::Kind => REGION_KINDS,
             Self::Owner => 2,
@@ -37,6 +40,7 @@ impl Grouping {
     pub fn of(self, sample: &Sample, row: usize) -> usize {
         match self {
             Self::One => 0,
+            Self::Situation => sample.situation,
             // The row for beyond the edge is all zeros, so any group will do.
             Self::Region => sample.geometry.regions.get(row).map_or(0, |&region| region.into()),
             Self::Kind => KIND_OF_REGION[row],

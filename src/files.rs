@@ -69,15 +69,29 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Removes the drafts of `path` that killed processes left. No other process may be writing it.
 pub fn remove_drafts_of(path: &Path) -> io::Result<()> {
     let prefix = draft_prefix(path);
-    for entry in fs::read_dir(folder_of(path))? {
+    remove_drafts(folder_of(path), |found| found == prefix)
+}
+
+/// Removes every draft that killed processes left in a folder. No other process may be writing there.
+pub fn remove_drafts_in(folder: &Path) -> io::Result<()> {
+    remove_drafts(folder, |_| true)
+}
+
+fn remove_drafts(folder: &Path, has_prefix: impl Fn(&str) -> bool) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let random_part = name.strip_prefix(&prefix).and_then(|rest| rest.strip_suffix(DRAFT_SUFFIX));
-        if random_part.is_some_and(|part| part.len() == RANDOM_CHARACTERS) {
+        if prefix_if_draft(&entry.file_name().to_string_lossy()).is_some_and(&has_prefix) {
             fs::remove_file(entry.path())?;
         }
     }
     Ok(())
+}
+
+/// `list.txt.` for `list.txt.x7Qa2b.partial`.
+fn prefix_if_draft(name: &str) -> Option<&str> {
+    let stem = name.strip_suffix(DRAFT_SUFFIX)?;
+    let (prefix, random_part) = stem.split_at(stem.rfind('.')? + 1);
+    (random_part.len() == RANDOM_CHARACTERS).then_some(prefix)
 }
 
 fn draft_prefix(path: &Path) -> String {
@@ -102,9 +116,12 @@ mod tests {
         drop(dropped);
         std::mem::forget(Draft::create(&path).unwrap());
         fs::write(folder.path().join("list.txt.my-notes.partial"), "kept").unwrap();
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+        std::mem::forget(Draft::create(folder.path().join("other.txt")).unwrap());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
 
         remove_drafts_of(&path).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+        remove_drafts_in(folder.path()).unwrap();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
         assert_eq!(fs::read(&path).unwrap(), b"old");
     }

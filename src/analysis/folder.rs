@@ -16,7 +16,7 @@ use thiserror::Error;
 use super::fingerprint::fingerprint;
 use super::puzzle::Puzzle;
 use super::review::{Performance, Review, annotate};
-use crate::files::{remove_drafts_of, write_whole};
+use crate::files::{remove_drafts_in, write_whole};
 use crate::game::Side;
 use crate::record::{GameRecord, NodeId, to_sgf};
 use crate::search::Handle;
@@ -221,16 +221,6 @@ fn visible_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     }
     paths.sort();
     Ok(paths)
-}
-
-/// Clears what a killed run was writing, such as `summary.json.x7Qa2b.partial`.
-fn remove_drafts_in(folder: &Path) -> io::Result<()> {
-    for path in visible_files(folder)? {
-        if path.extension().is_some_and(|extension| extension == "partial") {
-            remove_drafts_of(&path.with_extension("").with_extension(""))?;
-        }
-    }
-    Ok(())
 }
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FolderError> {

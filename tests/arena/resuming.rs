@@ -37,6 +37,19 @@ fn a_run_killed_at_random_moments_ends_as_an_undisturbed_one() {
     assert_eq!([lab.read("out/games.jsonl").lines().count(), lab.files("out/games").len()], [120, 120]);
 }
 
+#[test]
+fn files_that_a_kill_left_half_written_are_cleared() {
+    let lab = Lab::new();
+    let arguments = format!("{} --size 7 --games 2", mocks("seed=1", "seed=2"));
+    lab.play(&arguments);
+    let files = || ["out", "out/games"].map(|folder| lab.files(folder).len());
+    let before = files();
+    lab.write("out/tournament.json.x7Qa2b.partial", "{");
+    lab.write("out/games/000001_a_vs_b.psq.x7Qa2b.partial", "Pisk");
+    lab.play(&arguments);
+    assert_eq!(files(), before);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_that_fills_the_disk_resumes() {

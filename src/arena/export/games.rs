@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use crate::arena::played::{PlayedGame, Timestamp};
 use crate::arena::reversi::game_of;
 use crate::arena::setup::Settings;
-use crate::arena::store::{cannot_write, create_folder, file_name_part};
+use crate::arena::store::{PSQ_FOLDER, cannot_write, create_folder, file_name_part};
 use crate::files::Draft;
 use crate::game::Side;
 use crate::record::{self, Format, GameRecord, Info, NodeId, StatedResult};
@@ -74,7 +74,7 @@ pub fn save_psq(dir: &Path, settings: &Settings, game: &PlayedGame) -> Result<()
         return Ok(());
     }
     let [black, white] = Side::BOTH.map(|side| file_name_part(game.name(side)));
-    let folder = dir.join("games");
+    let folder = dir.join(PSQ_FOLDER);
     let path = folder.join(format!("{:06}_{black}_vs_{white}.psq", game.number));
     let bytes = record::write(&[to_record(settings, game)], Format::Psq, None)?.bytes;
     // Reading costs much less than writing again.

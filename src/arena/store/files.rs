@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
+use crate::files::remove_drafts_in;
 use crate::record::decode;
 
 pub const JOURNAL_FILE: &str = "games.jsonl";
@@ -17,6 +18,7 @@ pub const REPORT_FILE: &str = "report.html";
 pub const SGF_FILE: &str = "games.sgf";
 pub const GGF_FILE: &str = "games.ggf";
 pub const PGN_FILE: &str = "games.pgn";
+pub const PSQ_FOLDER: &str = "games";
 
 pub fn create_folder(dir: &Path) -> Result<()> {
     fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))
@@ -43,6 +45,15 @@ pub fn lock_derived_files(dir: &Path) -> Result<File> {
     // Errors come from file systems without locks, as on some clusters.
     _ = lock.lock();
     Ok(lock)
+}
+
+/// Clears what a killed run was writing. The caller must hold the journal's lock, so that no game is being saved.
+pub(super) fn clear_drafts(dir: &Path) -> Result<()> {
+    let _lock = lock_derived_files(dir)?;
+    for folder in [dir.to_owned(), dir.join(PSQ_FOLDER)].iter().filter(|folder| folder.is_dir()) {
+        remove_drafts_in(folder).with_context(|| format!("cannot clear {}", folder.display()))?;
+    }
+    Ok(())
 }
 
 /// The file called `mark` is written first, so files of our names without it are someone else's.

@@ -59,6 +59,7 @@ impl Store {
         })?;
         journal.scan(&earlier, u64::MAX)?;
         journal.drop_unfinished_line()?;
+        clear_drafts(dir)?;
         Ok(Self { dir: dir.to_owned(), has_unsaved_settings: settings != earlier, settings, journal })
     }
 

@@ -1,4 +1,4 @@
-//! The cells of a line where an attack goes on after a move: a three after a two, a four after a three,
+//! The cells of a line where an attack goes on after a move: a three after an open two, a four after a three,
 //! or a five after a four.
 
 use super::Board;
@@ -7,7 +7,7 @@ use super::shape::LineClass::*;
 use super::shape::{Classifier, Shape};
 use crate::game::Side;
 
-/// The most cells on one line that count as a move's follow-ups.
+/// The most follow-ups that a move can have on one line.
 pub const FOLLOW_UPS: usize = 4;
 
 /// Steps to the cells that can share a five with a move, nearest first.
@@ -41,7 +41,6 @@ const fn offsets(direction: Direction, all_bits: u8) -> [i16; FOLLOW_UPS] {
 impl FollowUps {
     pub fn of(shape: Shape, classifier: &mut Classifier) -> Self {
         let next_threat = match classifier.class(shape) {
-            ClosedTwo => ClosedThree,
             OpenTwo | WideTwo | WidestTwo => OpenThree,
             ClosedThree | OpenThree | WideThree => ClosedFour,
             ClosedFour | OpenFour => Five,
@@ -55,12 +54,8 @@ impl FollowUps {
                 bits |= 1 << bit;
             }
         }
-        // The furthest give way, on both sides at once so that a mirror image keeps the same ones.
-        let mut within_reach = u8::MAX;
-        while (bits & within_reach).count_ones() as usize > FOLLOW_UPS {
-            within_reach >>= 2;
-        }
-        Self(bits & within_reach)
+        debug_assert!(bits.count_ones() as usize <= FOLLOW_UPS);
+        Self(bits)
     }
 }
 

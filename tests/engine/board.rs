@@ -69,7 +69,6 @@ fn steps_to_follow_ups(board: &mut Board, cell: Cell, direction: Direction) -> V
     use LineClass::*;
     let side = board.to_move();
     let next_threat = match board.potential(cell).class(side, direction) {
-        ClosedTwo => ClosedThree,
         OpenTwo | WideTwo | WidestTwo => OpenThree,
         ClosedThree | OpenThree | WideThree => ClosedFour,
         ClosedFour | OpenFour => Five,
@@ -89,8 +88,8 @@ fn steps_to_follow_ups(board: &mut Board, cell: Cell, direction: Direction) -> V
 }
 
 #[test]
-fn follow_ups_are_the_nearest_cells_that_make_the_next_threat() {
-    let (mut rng, mut by_count) = (fastrand::Rng::with_seed(3), [0; 9]);
+fn follow_ups_are_the_cells_that_make_the_next_threat() {
+    let (mut rng, mut by_count) = (fastrand::Rng::with_seed(3), [0; FOLLOW_UPS + 1]);
     for rule in Rule::ALL {
         for _ in 0..20 {
             let stones = rng.usize(20..90);
@@ -99,10 +98,6 @@ fn follow_ups_are_the_nearest_cells_that_make_the_next_threat() {
                 for direction in Direction::ALL {
                     let mut steps = steps_to_follow_ups(&mut board, cell, direction);
                     by_count[steps.len()] += 1;
-                    while steps.len() > FOLLOW_UPS {
-                        let furthest = steps.iter().map(|steps| steps.abs()).max().unwrap();
-                        steps.retain(|steps| steps.abs() < furthest);
-                    }
                     if steps.is_empty() {
                         steps.push(0);
                     }
@@ -113,7 +108,7 @@ fn follow_ups_are_the_nearest_cells_that_make_the_next_threat() {
             }
         }
     }
-    assert!(by_count[..=FOLLOW_UPS + 1].iter().all(|&count| count > 10), "{by_count:?}");
+    assert!(by_count.iter().all(|&count| count > 10), "{by_count:?}");
 }
 
 #[test]

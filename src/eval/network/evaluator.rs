@@ -52,6 +52,11 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         }
     }
 
+    #[inline(always)]
+    fn top(&self, board: &Board) -> &'a Top {
+        &self.heads[board.to_move().index()].tops[situation(board)]
+    }
+
     #[inline(never)]
     fn catch_up(&mut self, board: &Board, side: Side) {
         let (kernels, view) = (self.kernels, &mut self.views[side.index()]);
@@ -85,7 +90,7 @@ impl<'a, K: Kernels> NetworkEvaluator<'a, K> {
         }
         self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
-        let top = &head.tops[situation(board)];
+        let top = self.top(board);
         let trunk = kernels.run(
             #[inline(always)]
             || narrow(kernels.dense(&pool(kernels, head, view, &self.forcing.summary), &top.trunk), 0),
@@ -188,8 +193,7 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
     }
 
     fn evaluate(&mut self, board: &Board) -> Estimate {
-        let (side, trunk) = (board.to_move(), self.trunk(board));
-        let (kernels, top) = (self.kernels, &self.heads[side.index()].tops[situation(board)]);
+        let (kernels, trunk, top) = (self.kernels, self.trunk(board), self.top(board));
         kernels.run(
             #[inline(always)]
             || {
@@ -207,7 +211,7 @@ impl<K: Kernels> Evaluator for NetworkEvaluator<'_, K> {
         let (side, trunk) = (board.to_move(), self.trunk(board));
         self.read_forcing_cells(board);
         let (kernels, head, view) = (self.kernels, self.heads[side.index()], &self.views[side.index()]);
-        let top = &head.tops[situation(board)];
+        let top = self.top(board);
         kernels.run(
             #[inline(always)]
             || {

@@ -35,7 +35,7 @@ pub struct FirstNetwork {
 }
 
 impl FirstNetwork {
-    /// The weights that it lacks are all zeros, and so add nothing.
+    /// The weights that it lacks change nothing: they are zeros, and the gate is always open.
     pub fn converted(&self) -> Box<Network> {
         let mut network: Box<Network> = bytemuck::zeroed_box();
         network.lines.copy_from_slice(&self.lines);

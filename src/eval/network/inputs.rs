@@ -135,7 +135,9 @@ pub fn situation(board: &Board) -> usize {
 /// A move that makes less than this on a line builds nothing there.
 const WEAKEST_BUILT: LineClass = LineClass::OpenTwo;
 const BUILT_CLASSES: usize = LineClass::COUNT - WEAKEST_BUILT as usize;
-pub const LINE_KINDS: usize = 3 * BUILT_CLASSES;
+/// No threat, a three or a four.
+const FORCES: usize = 3;
+pub const LINE_KINDS: usize = FORCES * BUILT_CLASSES;
 const VARIANTS: usize = 3;
 pub const THREAT_KINDS: usize = VARIANTS * (Threat::Five as usize + 1);
 

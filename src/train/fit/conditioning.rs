@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::train::data::Sample;
 use crate::train::graph::floats::{add_scaled, dot};
-use crate::train::graph::layers::{Dense, Grouping};
+use crate::train::graph::layers::Dense;
 use crate::train::graph::{Matrix, Placed, Trace};
 use crate::train::model::Model;
 
@@ -54,18 +54,29 @@ impl Census {
         weights.chunks_mut(self.means.len()).zip(biases)
     }
 
+    /// Makes each sleeping unit always 1, so that the layers that read it show themselves.
+    fn hold_sleepers_on(&self, head: &mut [f32]) {
+        for ((weights, bias), &is_awake) in self.units(head).zip(&self.is_awake) {
+            if !is_awake {
+                weights.fill(0.0);
+                *bias = 1.0;
+            }
+        }
+    }
+
     /// Gives each sleeping unit random weights, and a bias that puts it at zero on the mean input.
-    /// No unit listens to an input that was always zero, so waking that one changes no result.
-    fn wake(&self, head: &mut [f32], rng: &mut Rng) {
+    /// No unit listens to an input that only `with_sleepers_on` has seen, so waking changes no result.
+    fn wake(&self, with_sleepers_on: &Census, head: &mut [f32], rng: &mut Rng) {
         let variance: f32 =
             self.mean_squares.iter().zip(&self.means).map(|(square, mean)| square - mean * mean).sum();
         // Uniform numbers from -1 to 1 have a variance of a third.
         let spread = 3f32.sqrt() * WOKEN_SPREAD / variance.max(1.0).sqrt();
         for ((weights, bias), &is_awake) in self.units(head).zip(&self.is_awake) {
-            for (weight, &mean_square) in weights.iter_mut().zip(&self.mean_squares) {
-                if mean_square == 0.0 {
+            for (input, weight) in weights.iter_mut().enumerate() {
+                let was_silent = self.mean_squares[input] == 0.0;
+                if was_silent && with_sleepers_on.mean_squares[input] > 0.0 {
                     *weight = 0.0;
-                } else if !is_awake {
+                } else if !was_silent && !is_awake {
                     *weight = (2.0 * rng.f32() - 1.0) * spread;
                 }
             }
@@ -82,15 +93,18 @@ impl Conditioning {
     /// Wakes the units that sleep in all of `samples`, and measures the mean inputs.
     pub fn prepare(model: &mut Model, samples: &[Sample], seed: u64) -> Self {
         let before = Self::measure(model, samples);
-        for context in 0..model.weights.heads.row_count() {
+        let contexts = 0..model.weights.heads.row_count();
+        for context in contexts.clone() {
+            for census in &before.0 {
+                census.hold_sleepers_on(model.weights.heads.row_mut(context));
+            }
+        }
+        let with_sleepers_on = Self::measure(model, samples);
+        for context in contexts {
             // Alike in every context, since the contexts learn together.
             let mut rng = Rng::with_seed(seed);
-            // A forcing cell's layers neither wake nor hear a woken unit, and some of their groups are too
-            // rare to tell which inputs are always zero.
-            let reads_cells =
-                |census: &&Census| matches!(census.placed.layer.grouping, Grouping::Threat | Grouping::Line);
-            for census in before.0.iter().filter(|census| !reads_cells(census)) {
-                census.wake(model.weights.heads.row_mut(context), &mut rng);
+            for (census, with_sleepers_on) in before.0.iter().zip(&with_sleepers_on.0) {
+                census.wake(with_sleepers_on, model.weights.heads.row_mut(context), &mut rng);
             }
         }
         Self::measure(model, samples)

@@ -2,12 +2,13 @@
 
 use fastrand::Rng;
 
+use super::conditioning::Conditioning;
 use super::learner::Learner;
 use super::loss::Loss;
 use super::optimiser::Optimiser;
 use crate::board::{Board, Cell};
 use crate::eval::network::inputs::SITUATIONS;
-use crate::eval::network::{DOUBT_BIAS, NetworkEvaluator, VALUE_BIAS};
+use crate::eval::network::{DOUBT_BIAS, FIRST_FORCING_INPUT, NetworkEvaluator, VALUE_BIAS};
 use crate::eval::simd::Scalar;
 use crate::eval::tables::TableEvaluator;
 use crate::eval::{Doubt, Estimate, Evaluator, RatedMove, Score, Weights};
@@ -232,4 +233,22 @@ fn conditioning_wakes_a_sleeping_unit_and_keeps_the_outputs() {
     for (before, after) in before.into_iter().zip(all_outputs(&optimiser.model)) {
         assert!((before - after).abs() < 0.001, "{before} became {after}");
     }
+}
+
+#[test]
+fn conditioning_keeps_the_weights_for_inputs_that_its_positions_happen_to_lack() {
+    let (rng, mut model) = (&mut Rng::with_seed(5), Model::import(&Weights::default()));
+    // An empty board has no forcing cell, so the trunk's last inputs are all zero.
+    let sample = random_sample(rng, &Board::new(&Position::empty(Rule::Freestyle, Size::STANDARD)));
+    let trunk = model.dense_layers().swap_remove(5);
+    let units = forward(&model, &sample).values[..][trunk.output].floats().to_vec();
+    let (awake, width) = (units.iter().position(|&unit| unit > 0.0).unwrap(), trunk.layer.input.width);
+    let for_forcing_cells = |model: &mut Model| {
+        let (weights, _) = trunk.group_in(model.weights.heads.row_mut(0), 0);
+        weights[awake * width..][FIRST_FORCING_INPUT..width].to_vec()
+    };
+    let before = for_forcing_cells(&mut model);
+    Conditioning::prepare(&mut model, &[sample], 1);
+    assert!(before.iter().any(|&weight| weight != 0.0));
+    assert_eq!(for_forcing_cells(&mut model), before);
 }

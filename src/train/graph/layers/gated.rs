@@ -29,12 +29,13 @@ impl Layer for Gated {
 
     #[inline(always)]
     fn backward(&self, Given { values, .. }: Given, output: &Matrix, output_slopes: &Matrix, slopes: Slopes) {
-        for (factor, other) in [(self.units, self.gate), (self.gate, self.units)] {
-            for (at, target) in slopes.values[factor].blocks_mut::<LANES>().iter_mut().enumerate() {
-                let passed = self.clip.pass_back(output_slopes.blocks()[at], output.blocks()[at]);
+        for at in 0..output.blocks::<LANES>().len() {
+            let passed = self.clip.pass_back::<LANES>(output_slopes.blocks()[at], output.blocks()[at]);
+            for (factor, other) in [(self.units, self.gate), (self.gate, self.units)] {
+                let target = &mut slopes.values[factor].blocks_mut()[at];
                 *target = sum(*target, product(passed, values[other].blocks()[at]));
-                end_turn();
             }
+            end_turn();
         }
     }
 }

@@ -92,7 +92,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
                 self.note_if_root(best);
                 if score >= node.beta {
                     self.record_cut(picked.cell, &failures[..tried.min(REMEMBERED_FAILURES)], node.depth);
-                    return Ok(best);
+                    return Ok(Best { score: node.tempered(score), ..best });
                 }
             }
             failures[tried % REMEMBERED_FAILURES] = picked.cell;

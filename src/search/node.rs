@@ -50,6 +50,16 @@ impl Node {
         self.kind == Kind::Principal
     }
 
+    /// A score that reached beta, drawn back towards it: the shallower the search, the more of its lead is luck.
+    #[inline(always)]
+    pub fn tempered(self, score: Score) -> Score {
+        if self.is_principal() || score.is_decisive() || self.beta.is_decisive() {
+            return score;
+        }
+        let (lead, plies) = (score.value() - self.beta.value(), self.depth.whole_plies());
+        self.beta + lead * (plies + 1) / (plies + 2)
+    }
+
     #[inline(always)]
     fn bound_of(self, score: Score) -> Bound {
         match score {

@@ -58,11 +58,11 @@ tunables! {
     aspiration_margin = 28 in 8..=120,
     /// How far above beta the evaluation must be to cut a node off, and more for each ply left.
     futility_base = 0 in -60..=150,
-    futility_margin = 61 in 10..=200,
+    futility_margin = 70 in 10..=200,
     /// In 64ths: how closely that margin follows the doubt.
     futility_doubt = 40 in 0..=64,
     /// Added to that when the opponent has a threat.
-    futility_threatened = 133 in 0..=300,
+    futility_threatened = 150 in 0..=300,
     /// Taken from it when the evaluation is rising.
     futility_improving = 20 in 0..=150,
     /// How far below alpha a node goes straight to the search of fours, and more for each ply.
@@ -82,17 +82,17 @@ tunables! {
     move_count_square = 2 in 0..=16,
     /// Moves rated further below the best are pruned; the gap widens with each ply.
     policy_gap_base = 283 in 64..=900,
-    policy_gap_growth = 86 in 0..=200,
+    policy_gap_growth = 105 in 0..=200,
     /// It narrows by this for each 100 points by which the node stands below alpha.
-    deficit_gap = 36 in 0..=120,
+    deficit_gap = 30 in 0..=120,
     /// Regained by blocking a four, which costs nothing to begin with.
     block_extension = 17 in 0..=56,
     /// Regained by answering a three.
-    reply_extension = 24 in 0..=60,
+    reply_extension = 18 in 0..=60,
     /// For each ply, in quarters, how far the other moves must fall short of the hash move.
-    singular_margin = 16 in 2..=60,
-    singular_extension = 64 in 0..=110,
-    singular_depth = 7 in 4..=14,
+    singular_margin = 18 in 2..=60,
+    singular_extension = 54 in 0..=110,
+    singular_depth = 8 in 4..=14,
     /// How much further short they must fall for a second extension.
     double_margin = 100 in 0..=400,
     double_extension = 48 in 0..=96,
@@ -107,9 +107,9 @@ tunables! {
     /// For a principal node whose hash move comes from a much shallower search.
     shallow_reduction = 48 in 0..=128,
     /// For a node that the hash table knows no move for.
-    unknown_reduction = 38 in 0..=128,
+    unknown_reduction = 45 in 0..=128,
     /// For each 100 points by which a node stands above beta.
-    surplus_reduction = 5 in 0..=100,
+    surplus_reduction = 3 in 0..=100,
     /// For every move after the first.
     base_reduction = 16 in 0..=128,
     /// For those, for each 100 points by which the node stands below alpha.
@@ -128,24 +128,24 @@ tunables! {
     principal_relief = 67 in 0..=150,
     reply_relief = 16 in 0..=150,
     /// Spared for a move that makes an open three or a four.
-    attack_relief = 16 in 0..=128,
+    attack_relief = 32 in 0..=128,
     /// Rating points for a move with a perfect record of cut-offs.
-    history_weight = 150 in 0..=500,
+    history_weight = 90 in 0..=500,
     /// The same for the opponent's record at that cell.
     enemy_history_weight = 49 in 0..=300,
     /// The same for its own record after the last move, and after the one before.
-    answer_weight = 150 in 0..=400,
+    answer_weight = 120 in 0..=400,
     follow_up_weight = 120 in 0..=400,
     /// The same for its record when both sides would have made what they would now.
-    pattern_weight = 150 in 0..=400,
+    pattern_weight = 130 in 0..=400,
     /// Rating points for the move that last refuted the opponent's.
     reply_rating = 48 in 0..=300,
     /// In 64ths: how much of the error seen after the last move, the one before, and both, is corrected.
-    last_correction = 55 in 0..=128,
+    last_correction = 38 in 0..=128,
     earlier_correction = 26 in 0..=128,
     pair_correction = 23 in 0..=128,
     /// In 1024ths for each ply: how fast those errors are learnt.
-    correction_rate = 31 in 2..=100,
+    correction_rate = 21 in 2..=100,
     /// Under a match clock, no iteration starts after this percentage of a typical move's time.
     pace_share = 60 in 30..=200,
     /// Added to that for each recent change of best move.

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 /// A refactor leaves this alone. A change of play sets it anew, and gives its match in the commit.
-const NODES: u64 = 1_651_480;
+const NODES: u64 = 723_561;
 
 /// The count at the end of `bench`, or `None` if the processor lacks what the arguments ask for.
 fn bench_nodes(arguments: &[&str]) -> Option<u64> {

@@ -42,6 +42,7 @@ fn files_that_a_kill_left_half_written_are_cleared() {
     let lab = Lab::new();
     let arguments = format!("{} --size 7 --games 2", mocks("seed=1", "seed=2"));
     lab.play(&arguments);
+    lab.write("out/notes.backup.partial", "not ours");
     let files = || ["out", "out/games"].map(|folder| lab.files(folder).len());
     let before = files();
     lab.write("out/tournament.json.x7Qa2b.partial", "{");

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 
-use crate::files::remove_drafts_in;
+use crate::files::{remove_drafts_in, remove_drafts_of};
 use crate::record::decode;
 
 pub const JOURNAL_FILE: &str = "games.jsonl";
@@ -50,8 +50,11 @@ pub fn lock_derived_files(dir: &Path) -> Result<File> {
 /// Clears what a killed run was writing. The caller must hold the journal's lock, so that no game is being saved.
 pub(super) fn clear_drafts(dir: &Path) -> Result<()> {
     let _lock = lock_derived_files(dir)?;
-    for folder in [dir.to_owned(), dir.join(PSQ_FOLDER)].iter().filter(|folder| folder.is_dir()) {
-        remove_drafts_in(folder).with_context(|| format!("cannot clear {}", folder.display()))?;
+    // The folder itself may hold other people's files, and the reports clear their own drafts.
+    remove_drafts_of(&dir.join(SETTINGS_FILE)).with_context(|| cannot_write(dir))?;
+    let games = dir.join(PSQ_FOLDER);
+    if games.is_dir() {
+        remove_drafts_in(&games).with_context(|| cannot_write(&games))?;
     }
     Ok(())
 }

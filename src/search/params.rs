@@ -150,6 +150,8 @@ tunables! {
     pace_share = 60 in 30..=200,
     /// Added to that for each recent change of best move.
     pace_unrest = 70 in 0..=200,
+    /// In hundredths: how strongly it follows the share of the nodes that goes to other moves than the best.
+    pace_rivalry = 120 in 0..=300,
     /// A fall in the score of this many points doubles it.
     pace_fall = 120 in 30..=400,
 }

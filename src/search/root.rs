@@ -76,7 +76,7 @@ impl<R: RuleFamily, E: Evaluator> Worker<'_, R, E> {
             let is_certain =
                 decided_for > ITERATIONS_WHEN_DECIDED || depth as usize > 2 * self.board.empty_count();
             let deadline = self.shared.deadline();
-            let share = pace.share_after(lines[0], &self.params);
+            let share = pace.share_after(lines[0], self.root.moves.rivals_share(lines[0].cell), &self.params);
             let has_had_enough =
                 deadline.pace.is_some_and(|typical| deadline.started.elapsed() >= typical.mul_f64(share));
             if is_certain || (keeps_pace && has_had_enough) {

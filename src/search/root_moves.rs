@@ -39,6 +39,13 @@ impl RootMoves {
         }
     }
 
+    /// The share of the nodes that went to other moves than `best`.
+    pub fn rivals_share(&self, best: Cell) -> f64 {
+        let all: u64 = self.0.iter().map(|known| known.nodes).sum();
+        let rivals: u64 = self.0.iter().filter(|known| known.cell != best).map(|known| known.nodes).sum();
+        rivals as f64 / all.max(1) as f64
+    }
+
     /// The moves that are proved to lose.
     pub fn refuted(&self) -> CellSet {
         self.0.iter().filter(|known| known.score.is_loss()).map(|known| known.cell).collect()
@@ -66,5 +73,22 @@ impl RootMoves {
             nodes: known.nodes,
         };
         self.0.iter().map(candidate).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rivals_share_counts_every_search_of_the_other_moves() {
+        let (best, rival) = (Cell::from_index(1), Cell::from_index(2));
+        let mut moves = RootMoves::default();
+        assert_eq!(moves.rivals_share(best), 0.0);
+        for (cell, nodes) in [(best, 100), (rival, 60), (best, 200), (rival, 40)] {
+            moves.note(cell, Score::estimate(0), nodes);
+        }
+        assert_eq!(moves.rivals_share(best), 0.25);
+        assert_eq!(moves.rivals_share(rival), 0.75);
     }
 }

@@ -33,6 +33,38 @@ test("a tree is walked by mouse and keys, and promoted, deleted and undone", asy
   await board.has(".stone", "h8 h9 a1 a2");
 });
 
+test("undo and delete act on what the user did last, though the server has yet to answer it", async (t) => {
+  const { server, context, open } = await stage(t, browser);
+  let delivery = Promise.resolve();
+  await context.routeWebSocket(/socket/, (page) => {
+    page.connectToServer().onMessage((message) => delivery.then(() => page.send(message)));
+  });
+  async function beforeAnyAnswer(act) {
+    let deliver;
+    delivery = new Promise((resolve) => (deliver = resolve));
+    await act();
+    deliver();
+  }
+  const board = await open("#moves=h8h9");
+
+  await beforeAnyAnswer(async () => {
+    await board.click("a1");
+    await board.keys("Control+z");
+    await board.click("b2");
+  });
+  await board.has(".stone", "h8 h9 b2");
+
+  await beforeAnyAnswer(() => board.keys("ArrowLeft Delete"));
+  await board.shows("#question", /h9/);
+
+  await beforeAnyAnswer(async () => {
+    await board.answer("Delete");
+    await eventually(() => server.stored(), ["h8"]);
+    await board.keys("Control+z");
+  });
+  await eventually(() => server.stored(), ["h8 h9 b2"]);
+});
+
 test("comments, labels and marks stay with their node", async (t) => {
   const board = await (await stage(t, browser)).open("#moves=h8h9");
   await board.page.check("[name=tool][value=label]");

@@ -31,6 +31,8 @@ export class Connection {
   #closed = new AbortController();
   /** By id, oldest first. @type {Map<string, {command: Command, resolve: () => void, reject: (error: Refusal) => void}>} */
   #unanswered = new Map();
+  /** @type {Promise<unknown>} */
+  #allAnswered = Promise.resolve();
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -47,6 +49,11 @@ export class Connection {
     return [...this.#unanswered.values()].map(({ command }) => command);
   }
 
+  /** Resolves once the server has answered every command sent so far, even with a refusal. */
+  get allAnswered() {
+    return this.#allAnswered;
+  }
+
   /**
    * Settles once the server has stored or refused the command. The server knows a command by its id,
    * so one that is sent twice is carried out once.
@@ -54,11 +61,15 @@ export class Connection {
    * @returns {Promise<void>}
    */
   send(command) {
-    return new Promise((resolve, reject) => {
+    /** @type {Promise<void>} */
+    const answer = new Promise((resolve, reject) => {
       const id = randomId();
       this.#unanswered.set(id, { command, resolve, reject });
       if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify({ id, command }));
     });
+    // The server answers in order, so the latest answer is the last.
+    this.#allAnswered = answer.catch(() => {});
+    return answer;
   }
 
   /** Closes as soon as every command has its answer. */

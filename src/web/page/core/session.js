@@ -234,14 +234,17 @@ export class Session extends EventTarget {
   }
 
   /**
-   * Runs a step once the earlier ones are answered, so that quick clicks and keys each start from
-   * the node that the last one reached.
+   * Runs a step once all earlier steps and commands are answered, so that quick clicks and keys each
+   * start from what the last one left.
    * @param {() => unknown} step
    */
   inOrder(step) {
     if (!this.online) return this.#onError(new Refusal({ code: "offline" }));
     const connection = this.#connection;
-    const run = async () => void (connection === this.#connection && (await step()));
+    const run = async () => {
+      await connection?.allAnswered;
+      if (connection === this.#connection) await step();
+    };
     this.#queue = this.#queue.then(run).catch(this.#onError);
   }
 

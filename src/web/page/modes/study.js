@@ -79,9 +79,7 @@ export class StudyMode {
       session.inOrder(() => session.edit({ kind: "promote", node: this.#study.node })),
     );
     onPress("delete-move", () => this.#delete());
-    onPress("undo-edit", () =>
-      session.inOrder(() => session.edit({ kind: "undo", version: this.#study.version })),
-    );
+    onPress("undo-edit", () => this.#undo());
     onPress("copy-study", () => this.#copy().catch(showError));
     onPress("study-pass", () => play("pass"));
     onPressInside("twins", ({ node }) => session.inOrder(() => session.look(Number(node))));
@@ -129,9 +127,9 @@ export class StudyMode {
     const step = STEP_KEYS[event.key];
     if (event.ctrlKey || event.metaKey) {
       if (event.key !== "z") return;
-      part("undo-edit").click();
+      this.#undo();
     } else if (event.key === "Delete") {
-      part("delete-move").click();
+      this.#delete();
     } else if (step) {
       // A held key must stop when it is let go, not run on through a backlog.
       if (!event.repeat || !this.#session.isWaiting) this.#step(step);
@@ -141,7 +139,26 @@ export class StudyMode {
     event.preventDefault();
   }
 
-  async #delete() {
+  #undo() {
+    this.#session.inOrder(() => {
+      const { canUndo, version } = this.#study;
+      return canUndo && !this.#isReadOnly && this.#session.edit({ kind: "undo", version });
+    });
+  }
+
+  get #canDelete() {
+    const index = stepIndex(this.#study);
+    return index >= 0 && !this.#study.steps[index].played && !this.#isReadOnly;
+  }
+
+  #delete() {
+    // The queue must not wait for the user's answer, which may never come.
+    this.#session.inOrder(() => {
+      if (this.#canDelete) this.#confirmAndDelete();
+    });
+  }
+
+  async #confirmAndDelete() {
     const { id } = this.#session.place;
     const { node, move } = this.#study.steps[stepIndex(this.#study)];
     const isSure = await confirm(t("delete-move-question", { move: moveText(move) }), t("delete"));
@@ -210,14 +227,13 @@ export class StudyMode {
 
   draw() {
     const study = this.#study;
-    const index = stepIndex(study);
-    const path = study.steps.slice(0, index + 1);
+    const path = study.steps.slice(0, stepIndex(study) + 1);
     for (const name of STEP_BUTTONS) enable(name, (STEPS[name](study) ?? study.node) !== study.node);
     enable(
       "promote",
       path.some(({ node, siblings }) => siblings.length > 1 && siblings[0].node !== node),
     );
-    enable("delete-move", index >= 0 && !study.steps[index].played);
+    enable("delete-move", this.#canDelete);
     enable("undo-edit", study.canUndo);
     enable("study-pass", !study.board.over);
     enable("play-from-here", !study.board.over);

@@ -1,5 +1,6 @@
 //! How the cells of a board lie to each other. Cells are numbered row by row.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::eval::network::inputs::region;
@@ -15,6 +16,8 @@ pub struct Geometry {
     width: usize,
     /// By cell.
     pub regions: Vec<u8>,
+    /// Each stretch of cells that lie in one region, after that region's number.
+    pub region_runs: Vec<(usize, Range<usize>)>,
     /// By cell, distance less one, and direction. The number after the last cell stands for all beyond the edge.
     pub rings: Vec<[[u16; RAYS.len()]; MAX_REACH]>,
 }
@@ -26,7 +29,12 @@ impl Geometry {
     }
 
     fn new(size: Size) -> Self {
-        let mut geometry = Self { width: size.width().into(), regions: Vec::new(), rings: Vec::new() };
+        let mut geometry = Self {
+            width: size.width().into(),
+            regions: Vec::new(),
+            region_runs: Vec::new(),
+            rings: Vec::new(),
+        };
         for point in size.points() {
             let ring = |index: usize| {
                 let distance = index as i64 + 1;
@@ -39,6 +47,11 @@ impl Geometry {
             let rings = std::array::from_fn(ring);
             geometry.rings.push(rings);
             geometry.regions.push(region(size, point));
+        }
+        let mut start = 0;
+        for run in geometry.regions.chunk_by(|a, b| a == b) {
+            geometry.region_runs.push((run[0].into(), start..start + run.len()));
+            start += run.len();
         }
         geometry
     }

@@ -33,18 +33,15 @@ impl Census {
         Self { placed, group, count: 0, means: zeros.clone(), mean_squares: zeros, is_awake }
     }
 
-    fn take_in(&mut self, sample: &Sample, values: &[Matrix]) {
-        let layer = &self.placed.layer;
-        let (inputs, units) = (&values[layer.input], &values[self.placed.output]);
-        for row in (0..inputs.row_count()).filter(|&row| layer.grouping.of(sample, row) == self.group) {
-            self.count += 1;
-            for (i, &input) in inputs.row(row).iter().enumerate() {
-                self.means[i] += (input - self.means[i]) / self.count as f32;
-                self.mean_squares[i] += (input * input - self.mean_squares[i]) / self.count as f32;
-            }
-            for (is_awake, &unit) in self.is_awake.iter_mut().zip(units.row(row)) {
-                *is_awake |= unit > layer.clip.floor;
-            }
+    fn take_in(&mut self, inputs: &[f32], units: &[f32]) {
+        self.count += 1;
+        let count = self.count as f32;
+        for ((mean, mean_square), &input) in self.means.iter_mut().zip(&mut self.mean_squares).zip(inputs) {
+            *mean += (input - *mean) / count;
+            *mean_square += (input * input - *mean_square) / count;
+        }
+        for (is_awake, &unit) in self.is_awake.iter_mut().zip(units) {
+            *is_awake |= unit > self.placed.layer.clip.floor;
         }
     }
 
@@ -111,19 +108,21 @@ impl Conditioning {
     }
 
     fn measure(model: &Model, samples: &[Sample]) -> Self {
-        let (mut censuses, mut trace) = (Vec::new(), Trace::default());
-        for placed in model.dense_layers() {
-            censuses
-                .extend((0..placed.layer.grouping.count()).map(|group| Census::new(placed.clone(), group)));
-        }
+        let (layers, mut trace) = (model.dense_layers(), Trace::default());
+        let of_groups = |placed: &Placed<Dense>| {
+            (0..placed.layer.grouping.count()).map(|group| Census::new(placed.clone(), group)).collect()
+        };
+        let mut by_layer: Vec<Vec<Census>> = layers.iter().map(of_groups).collect();
         for sample in samples {
             model.graph.forward(&model.weights, sample, &mut trace);
-            for census in &mut censuses {
-                census.take_in(sample, &trace.values);
+            for (Placed { layer, output, .. }, by_group) in layers.iter().zip(&mut by_layer) {
+                let (inputs, units) = (&trace.values[..][layer.input], &trace.values[..][*output]);
+                for row in 0..inputs.row_count() {
+                    by_group[layer.grouping.of(sample, row)].take_in(inputs.row(row), units.row(row));
+                }
             }
         }
-        censuses.retain(|census| census.count > 0);
-        Self(censuses)
+        Self(by_layer.into_iter().flatten().filter(|census| census.count > 0).collect())
     }
 
     /// Makes each bias its unit's sum at the mean input.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::factors::Factors;
 use crate::train::graph::Matrix;
-use crate::train::graph::floats::{LANES, add, end_turn, vectorised};
+use crate::train::graph::floats::{Block, LANES, end_turn, sum, vectorised};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.995;
@@ -48,9 +48,10 @@ impl Factored {
                 #[inline(always)]
                 || {
                     for (row, index) in rows.chunks_mut(width).zip(run * count..) {
-                        row.copy_from_slice(self.origin.row(index));
-                        for &part in self.factors.parts.of(index) {
-                            add(row, self.trained.row(part as usize));
+                        let (origin, parts) =
+                            (self.origin.row(index).as_chunks().0, self.factors.parts.of(index));
+                        for (block, target) in row.as_chunks_mut().0.iter_mut().enumerate() {
+                            *target = add_rows(origin[block], &self.trained, parts, block);
                         }
                         settle(row);
                     }
@@ -61,30 +62,30 @@ impl Factored {
 
     /// Takes one step with every factor of a used row.
     pub fn update(&mut self, slopes: &Matrix, is_used: &[bool], rate: f32) {
-        let (count, width, factors) = (self.rows_in_run(), slopes.width(), &self.factors);
+        let (count, stride, factors) = (self.rows_in_run(), slopes.width() / LANES, &self.factors);
         let runs = (
             self.trained.par_runs_mut(count),
             self.mean.par_runs_mut(count),
             self.variance.par_runs_mut(count),
         );
         runs.into_par_iter().enumerate().for_each(|(run, (weights, means, variances))| {
-            let mut total = vec![0.0; width];
+            let mut room = Vec::new();
+            let (weights, means, variances) =
+                (weights.as_chunks_mut().0, means.as_chunks_mut().0, variances.as_chunks_mut().0);
             vectorised(
                 #[inline(always)]
                 || {
-                    for (start, factor) in (0..weights.len()).step_by(width).zip(run * count..) {
-                        let mut is_touched = false;
-                        for &user in factors.users.of(factor) {
-                            if is_used[user as usize] {
-                                add(&mut total, slopes.row(user as usize));
-                                is_touched = true;
-                            }
+                    for (start, factor) in (0..weights.len()).step_by(stride).zip(run * count..) {
+                        let users = used_among(factors.users.of(factor), is_used, &mut room);
+                        if users.is_empty() {
+                            continue;
                         }
-                        if is_touched {
-                            let (row, temper) = (start..start + width, factors.tempers[factor]);
-                            let moments = (&mut means[row.clone()], &mut variances[row.clone()]);
-                            adam(&mut weights[row], moments, &total, rate * temper.rate, temper.decay);
-                            total.fill(0.0);
+                        let temper = factors.tempers[factor];
+                        for block in 0..stride {
+                            let (at, total) = (start + block, add_rows([0.0; LANES], slopes, users, block));
+                            let moments = (&mut means[at], &mut variances[at]);
+                            adam(&mut weights[at], moments, total, rate * temper.rate, temper.decay);
+                            end_turn();
                         }
                     }
                 },
@@ -93,25 +94,45 @@ impl Factored {
     }
 }
 
+/// `total` plus one block of each of some rows.
+#[inline(always)]
+fn add_rows(mut total: Block, matrix: &Matrix, rows: &[u32], block: usize) -> Block {
+    let (blocks, stride) = (matrix.blocks(), matrix.width() / LANES);
+    for &row in rows {
+        total = sum(total, blocks[row as usize * stride + block]);
+        end_turn();
+    }
+    total
+}
+
+/// Picks without a branch, since which rows a batch uses cannot be foreseen.
+#[inline(always)]
+fn used_among<'a>(rows: &[u32], is_used: &[bool], room: &'a mut Vec<u32>) -> &'a [u32] {
+    if room.len() < rows.len() {
+        room.resize(rows.len(), 0);
+    }
+    let mut count = 0;
+    for &row in rows {
+        room[count] = row;
+        count += usize::from(is_used[row as usize]);
+    }
+    &room[..count]
+}
+
 #[inline(always)]
 fn adam(
-    weights: &mut [f32],
-    (means, variances): (&mut [f32], &mut [f32]),
-    slopes: &[f32],
+    weights: &mut Block,
+    (means, variances): (&mut Block, &mut Block),
+    slopes: Block,
     rate: f32,
     decay: f32,
 ) {
-    let (weights, slopes) = (weights.as_chunks_mut::<LANES>().0, slopes.as_chunks::<LANES>().0);
-    let (means, variances) = (means.as_chunks_mut::<LANES>().0, variances.as_chunks_mut::<LANES>().0);
-    for block in 0..weights.len() {
-        let (mut weight, mut mean, mut variance) = (weights[block], means[block], variances[block]);
-        for i in 0..LANES {
-            let slope = slopes[block][i] + TRICKLE;
-            mean[i] += (1.0 - MOMENTUM) * (slope - mean[i]);
-            variance[i] += (1.0 - VARIANCE_MEMORY) * (slope * slope - variance[i]);
-            weight[i] -= rate * (mean[i] / (variance[i].sqrt() + SLOPE_FLOOR) + decay * weight[i]);
-        }
-        (weights[block], means[block], variances[block]) = (weight, mean, variance);
-        end_turn();
+    let (mut weight, mut mean, mut variance) = (*weights, *means, *variances);
+    for i in 0..LANES {
+        let slope = slopes[i] + TRICKLE;
+        mean[i] += (1.0 - MOMENTUM) * (slope - mean[i]);
+        variance[i] += (1.0 - VARIANCE_MEMORY) * (slope * slope - variance[i]);
+        weight[i] -= rate * (mean[i] / (variance[i].sqrt() + SLOPE_FLOOR) + decay * weight[i]);
     }
+    (*weights, *means, *variances) = (weight, mean, variance);
 }

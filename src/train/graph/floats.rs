@@ -6,6 +6,7 @@ use crate::eval::simd::{Kernels, Simd, Task};
 
 /// Every row's length is a multiple of this.
 pub const LANES: usize = 16;
+pub type Block = [f32; LANES];
 
 /// Runs `work` compiled for the best instructions of this processor, as far as it is inlined.
 #[inline(always)]
@@ -58,7 +59,8 @@ pub fn larger<const N: usize>(a: [f32; N], b: [f32; N]) -> [f32; N] {
 /// The sum of a block's lanes.
 #[inline(always)]
 pub fn total(lanes: [f32; LANES]) -> f32 {
-    let [low, high]: [[f32; 8]; 2] = bytemuck::cast(lanes);
+    // Hidden from the compiler, which otherwise works out the lanes themselves two at a time.
+    let [low, high]: [[f32; 8]; 2] = bytemuck::cast(black_box(Aligned(lanes)).0);
     let [low, high]: [[f32; 4]; 2] = bytemuck::cast(sum(low, high));
     let four = sum(low, high);
     (four[0] + four[2]) + (four[1] + four[3])

@@ -1,7 +1,9 @@
 //! Each cell's activations: the clipped sum of its six rows of the table.
 
 use crate::eval::network::ROW_ONE;
-use crate::train::graph::floats::{Clip, sum};
+use crate::eval::simd::prefetch;
+use crate::train::data::Sample;
+use crate::train::graph::floats::{Clip, LANES, sum};
 use crate::train::graph::layer::{Given, Layer, Slopes};
 use crate::train::graph::matrix::Matrix;
 
@@ -25,6 +27,18 @@ fn saturated(a: CellBlock, b: CellBlock) -> CellBlock {
     STORED_RANGE.apply(sum(a, b))
 }
 
+/// Asks for one block of a later cell's rows. The table is far larger than the cache.
+#[inline(always)]
+fn fetch_ahead(sample: &Sample, index: usize, table: &[CellBlock], (block, stride): (usize, usize)) {
+    const CELLS_AHEAD: usize = 16;
+    let Some(cell) = sample.cells.get(index + CELLS_AHEAD) else { return };
+    for row in sample.rows(cell) {
+        let start = table.as_ptr().wrapping_add(row * stride + block).cast::<f32>();
+        prefetch(start);
+        prefetch(start.wrapping_add(LANES));
+    }
+}
+
 impl Layer for Cells {
     fn width(&self) -> usize {
         self.channels
@@ -37,6 +51,7 @@ impl Layer for Cells {
         let (stride, table, output) = (self.channels / CELL_BLOCK, table.blocks(), output.blocks_mut());
         for block in 0..stride {
             for (index, cell) in sample.cells.iter().enumerate() {
+                fetch_ahead(sample, index, table, (block, stride));
                 let rows = sample.rows(cell);
                 let row = |which: usize| table[rows[which] * stride + block];
                 let lines = saturated(saturated(row(0), row(1)), saturated(row(2), row(3)));
@@ -52,6 +67,7 @@ impl Layer for Cells {
         let (output, output_slopes) = (output.blocks(), output_slopes.blocks());
         for block in 0..stride {
             for (index, cell) in sample.cells.iter().enumerate() {
+                fetch_ahead(sample, index, table, (block, stride));
                 let at = index * stride + block;
                 let passed = ACTIVATION_RANGE.pass_back(output_slopes[at], output[at]);
                 for row in sample.rows(cell) {

@@ -1,7 +1,7 @@
 //! A fully connected layer, applied to each row of its input.
 
 use super::grouping::Grouping;
-use crate::train::graph::floats::{Clip, LANES, end_turn, product, sum, totals};
+use crate::train::graph::floats::{Block, Clip, LANES, end_turn, product, sum, totals};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
 use crate::train::graph::stack::Placed;
@@ -79,10 +79,14 @@ impl Layer for Dense {
             for (block, bias_slopes) in bias_slopes.as_chunks_mut().0.iter_mut().enumerate() {
                 let passed: Block = self.clip.pass_back(unit_slopes[block], values[block]);
                 *bias_slopes = sum(*bias_slopes, passed);
+                let sloping = lanes_other_than_zero(passed);
                 for (part, (&input, input_slope)) in inputs.iter().zip(&mut *input_slopes).enumerate() {
-                    let mut gathered = *input_slope;
-                    for (lane, &slope) in passed.iter().enumerate() {
-                        let (at, slope) = ((block * LANES + lane) * inputs.len() + part, [slope; LANES]);
+                    let (mut gathered, mut left) = (*input_slope, sloping);
+                    while left != 0 {
+                        let lane = left.trailing_zeros() as usize;
+                        left &= left - 1;
+                        let (at, slope) =
+                            ((block * LANES + lane) * inputs.len() + part, [passed[lane]; LANES]);
                         weight_slopes[at] = sum(weight_slopes[at], product(slope, input));
                         gathered = sum(gathered, product(slope, weights[at]));
                         end_turn();
@@ -94,7 +98,15 @@ impl Layer for Dense {
     }
 }
 
-type Block = [f32; LANES];
+/// A bit for each. Most units are clipped, and their weights need not be read on the way back.
+#[inline(always)]
+fn lanes_other_than_zero(block: Block) -> u16 {
+    let mut bits = 0;
+    for (lane, &number) in block.iter().enumerate() {
+        bits |= u16::from(number != 0.0) << lane;
+    }
+    bits
+}
 
 /// The dot products of `inputs` with the first rows of `weights`, which lie end to end.
 #[inline(always)]

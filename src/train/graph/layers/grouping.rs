@@ -1,5 +1,7 @@
 //! Ways to sort a value's rows into groups.
 
+use std::ops::Range;
+
 use crate::eval::network::inputs::{LINE_KINDS, SITUATIONS, THREAT_KINDS};
 use crate::eval::network::{KIND_OF_REGION, REGION_COUNT, REGION_KINDS};
 use crate::train::data::Sample;
@@ -49,6 +51,21 @@ impl Grouping {
             Self::Line => {
                 let line = sample.built_lines[row];
                 sample.forcing[line.forcing].owner * LINE_KINDS + line.kind
+            }
+        }
+    }
+
+    /// Shows `visit` each stretch of rows that are of one group, with that group.
+    #[inline(always)]
+    pub fn for_each_run(self, sample: &Sample, row_count: usize, mut visit: impl FnMut(usize, Range<usize>)) {
+        if let Self::Region = self {
+            // There are hundreds of cells, so their runs are listed once for each size.
+            for (region, cells) in &sample.geometry.region_runs {
+                visit(*region, cells.clone());
+            }
+        } else {
+            for row in 0..row_count {
+                visit(self.of(sample, row), row..row + 1);
             }
         }
     }

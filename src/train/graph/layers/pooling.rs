@@ -1,7 +1,7 @@
 //! Layers without weights that gather many rows into few.
 
 use super::grouping::Grouping;
-use crate::train::graph::floats::{Clip, LANES, add, product, sum};
+use crate::train::graph::floats::{Clip, LANES, add, end_turn, product, sum};
 use crate::train::graph::layer::{Given, Layer, Slopes, Value};
 use crate::train::graph::matrix::Matrix;
 
@@ -24,13 +24,21 @@ impl Layer for Pool {
         let (input, stride) = (&given.values[self.input], self.input.width / LANES);
         output.reshape_to_zeros(self.grouping.count(), self.input.width);
         let (inputs, sums) = (input.blocks::<LANES>(), output.blocks_mut());
-        for row in 0..input.row_count() {
-            let group = self.grouping.of(given.sample, row);
-            for block in 0..stride {
-                let target = &mut sums[group * stride + block];
-                *target = sum(*target, inputs[row * stride + block]);
-            }
-        }
+        self.grouping.for_each_run(
+            given.sample,
+            input.row_count(),
+            #[inline(always)]
+            |group, rows| {
+                for block in 0..stride {
+                    let mut total = sums[group * stride + block];
+                    for row in rows.clone() {
+                        total = sum(total, inputs[row * stride + block]);
+                        end_turn();
+                    }
+                    sums[group * stride + block] = total;
+                }
+            },
+        );
         for block in sums {
             *block = self.clip.apply(product(*block, [self.scale; LANES]));
         }
@@ -41,15 +49,22 @@ impl Layer for Pool {
         let (row_count, stride) = (given.values[self.input].row_count(), self.input.width / LANES);
         let (sums, sum_slopes) = (output.blocks::<LANES>(), output_slopes.blocks());
         let input_slopes = slopes.values[self.input].blocks_mut();
-        for row in 0..row_count {
-            let group = self.grouping.of(given.sample, row);
-            for block in 0..stride {
-                let passed =
-                    self.clip.pass_back(sum_slopes[group * stride + block], sums[group * stride + block]);
-                let target = &mut input_slopes[row * stride + block];
-                *target = sum(*target, product(passed, [self.scale; LANES]));
-            }
-        }
+        self.grouping.for_each_run(
+            given.sample,
+            row_count,
+            #[inline(always)]
+            |group, rows| {
+                for block in 0..stride {
+                    let at = group * stride + block;
+                    let passed = product(self.clip.pass_back(sum_slopes[at], sums[at]), [self.scale; LANES]);
+                    for row in rows.clone() {
+                        let target = &mut input_slopes[row * stride + block];
+                        *target = sum(*target, passed);
+                        end_turn();
+                    }
+                }
+            },
+        );
     }
 }
 
